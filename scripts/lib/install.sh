@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# Installs the outside programs that tests and benchmarks run beside.
+
+# debian_packages NAME... installs those that are missing.
+debian_packages() {
+  local name missing=() as_root=()
+  for name; do
+    [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$name" 2>/dev/null)" = installed ] || missing+=("$name")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs Debian or Ubuntu, for these packages: ${missing[*]}" >&2
+    exit 1
+  fi
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# exec_jvm JAVA JAR ARG... replaces the shell with the JVM, tuned for the command.
+
+exec_jvm() {
+  local java=$1 jar=$2 extra
+  shift 2
+  # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
+  local options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m)
+  read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"
+  exec "$java" "${options[@]}" "${extra[@]}" -jar "$jar" "$@"
+}

@@ -1,0 +1,33 @@
+package io.rdmawatch.cli;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Every command, in the order of the help text. Only the one that runs is examined, which keeps start-up short. */
+@SuppressWarnings({"ImmutableEnumChecker", "UnusedMethod"}) // The suppliers are constructors.
+enum Commands {
+    ;
+
+    private final Supplier<Subcommand> constructor;
+
+    Commands(Supplier<Subcommand> constructor) {
+        this.constructor = constructor;
+    }
+
+    /** What the operator types. */
+    String word() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Subcommand create() {
+        return constructor.get();
+    }
+
+    static Optional<Commands> named(String word) {
+        return Stream.of(values())
+                .filter(command -> command.word().equals(word))
+                .findFirst();
+    }
+}

@@ -1,0 +1,128 @@
+package io.rdmawatch.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Spelling;
+import io.rdmawatch.platform.files.FileProblem;
+import io.rdmawatch.platform.log.LogProvider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
+/** Picks the command, binds its flags, runs it and turns any failure into one line and an exit code. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Invocation invocation = Invocation.ofThisProcess();
+        int exitCode = run(List.of(args), invocation);
+        invocation.out().flush();
+        System.exit(exitCode);
+    }
+
+    public static int run(List<String> args, Invocation invocation) {
+        String word = args.isEmpty() ? "" : args.getFirst();
+        Optional<Commands> command = Commands.named(word);
+        if (command.isPresent()) {
+            return run(command.get().create(), args.subList(1, args.size()), invocation);
+        }
+        return switch (word) {
+            case "" -> {
+                overview().usage(invocation.err());
+                yield Subcommand.MISUSED;
+            }
+            case "help", "--help", "-h" -> {
+                if (args.size() > 1) {
+                    yield run(List.of(args.get(1), "--help"), invocation);
+                }
+                overview().usage(invocation.out());
+                yield 0;
+            }
+            case "--version", "-V" -> {
+                overview().printVersionHelp(invocation.out());
+                yield 0;
+            }
+            default -> {
+                List<String> words =
+                        Stream.of(Commands.values()).map(Commands::word).toList();
+                invocation.tell(
+                        word.startsWith("-")
+                                ? "the command comes before its flags, as in 'rdmawatch serve " + word
+                                        + "'; see 'rdmawatch --help'"
+                                : "unknown command '" + word + "'; did you mean '" + Spelling.nearest(word, words)
+                                        + "'?");
+                yield Subcommand.MISUSED;
+            }
+        };
+    }
+
+    static int run(Subcommand command, List<String> args, Invocation invocation) {
+        CommandLine parser = Parsers.of(command);
+        parser.setCommandName("rdmawatch " + parser.getCommandName());
+        var arguments = new Arguments(parser.getCommandSpec(), invocation);
+        try {
+            try {
+                parser.parseArgs(arguments.resolve(args).toArray(String[]::new));
+            } catch (ParameterException e) {
+                throw new MisuseException(arguments.explain(e));
+            }
+            if (parser.isUsageHelpRequested()) {
+                parser.usage(invocation.out());
+                return 0;
+            }
+            if (parser.isVersionHelpRequested()) {
+                parser.printVersionHelp(invocation.out());
+                return 0;
+            }
+            LogProvider.configure(command.logLevel, command.logFormat, invocation.err());
+            return command.run(invocation);
+        } catch (MisuseException e) {
+            return command.misused(invocation, String.valueOf(e.getMessage()));
+        } catch (OperatorException e) {
+            return command.failed(invocation, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            return command.failed(invocation, describe(e));
+        } catch (UncheckedIOException e) {
+            return command.failed(invocation, describe(requireNonNull(e.getCause())));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return command.failed(invocation, "interrupted");
+        } catch (OutOfMemoryError e) {
+            return command.failed(invocation, "out of memory; allow more with RDMAWATCH_JAVA_OPTS=-Xmx2g");
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            LoggerFactory.getLogger(Main.class).debug("internal error", e);
+            return command.failed(
+                    invocation, "internal error: " + e + "; please report it, with the output of --log.level debug");
+        }
+    }
+
+    /** The program with all its commands, for help, manual pages and completion. */
+    public static CommandLine overview() {
+        CommandSpec program = CommandSpec.create()
+                .name("rdmawatch")
+                .versionProvider(new Version())
+                .mixinStandardHelpOptions(true);
+        program.usageMessage()
+                .description("One agent for RDMA networks: InfiniBand, RoCE and AWS EFA.", "")
+                .footer("", "Start with 'rdmawatch demo'. 'rdmawatch COMMAND --help' lists a command's flags.");
+        var overview = new CommandLine(program);
+        for (Commands command : Commands.values()) {
+            overview.addSubcommand(command.word(), Parsers.of(command.create()));
+        }
+        return overview;
+    }
+
+    private static String describe(IOException failure) {
+        String where =
+                failure instanceof FileSystemException named && named.getFile() != null ? named.getFile() + ": " : "";
+        return where + FileProblem.of(failure);
+    }
+}

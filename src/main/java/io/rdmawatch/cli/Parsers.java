@@ -1,0 +1,82 @@
+package io.rdmawatch.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.GoDuration;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Spelling;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.TypeConversionException;
+
+/** Sets picocli up the same way for every command, with messages that name the right form of a wrong value. */
+final class Parsers {
+    private static final Set<String> YES = Set.of("true", "yes", "on", "1");
+    private static final Set<String> NO = Set.of("false", "no", "off", "0");
+
+    private Parsers() {}
+
+    static CommandLine of(Subcommand command) {
+        var parser = new CommandLine(command)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .registerConverter(Duration.class, converter(GoDuration::parse))
+                .registerConverter(Pattern.class, converter(Parsers::pattern));
+        for (OptionSpec option : parser.getCommandSpec().options()) {
+            Class<?> type = option.auxiliaryTypes()[0];
+            if (type.isEnum()) {
+                registerEnum(parser, type);
+            }
+        }
+        return parser;
+    }
+
+    /** Makes a picocli converter of a parser that throws {@link OperatorException}. */
+    static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
+        return text -> {
+            try {
+                return parse.apply(text);
+            } catch (OperatorException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        };
+    }
+
+    /** The truth value of a switch as people write it, or empty for anything else. */
+    static Optional<Boolean> truth(String text) {
+        String word = text.strip().toLowerCase(Locale.ROOT);
+        return YES.contains(word) || NO.contains(word) ? Optional.of(YES.contains(word)) : Optional.empty();
+    }
+
+    private static <T> void registerEnum(CommandLine parser, Class<T> type) {
+        var byWord = new LinkedHashMap<String, T>();
+        for (T constant : requireNonNull(type.getEnumConstants())) {
+            byWord.put(((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
+        }
+        parser.registerConverter(type, converter(text -> {
+            T constant = byWord.get(text.strip().toLowerCase(Locale.ROOT).replace('_', '-'));
+            if (constant == null) {
+                throw new OperatorException("'" + text + "' is not one of " + String.join(", ", byWord.keySet())
+                        + "; did you mean '" + Spelling.nearest(text, byWord.keySet()) + "'?");
+            }
+            return constant;
+        }));
+    }
+
+    private static Pattern pattern(String text) {
+        try {
+            return Pattern.compile(text);
+        } catch (PatternSyntaxException e) {
+            throw new OperatorException("'" + text + "' is not a regular expression: " + e.getDescription(), e);
+        }
+    }
+}

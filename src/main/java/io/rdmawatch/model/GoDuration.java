@@ -1,0 +1,73 @@
+package io.rdmawatch.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Durations as Prometheus's tools spell them: {@code 500ms}, {@code 1m30s}, {@code 1.5h}, and also {@code 7d}. */
+public final class GoDuration {
+    private static final Pattern PART =
+            Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})(ns|us|µs|μs|ms|s|m|h|d)");
+
+    private GoDuration() {}
+
+    /** Throws {@link OperatorException} unless the text is a duration of zero or more. */
+    public static Duration parse(String text) {
+        String spelled = text.strip().toLowerCase(Locale.ROOT);
+        if (spelled.equals("0")) {
+            return Duration.ZERO;
+        }
+        Matcher part = PART.matcher(spelled);
+        BigDecimal nanos = BigDecimal.ZERO;
+        int at = 0;
+        do {
+            if (!part.region(at, spelled.length()).lookingAt()) {
+                throw new OperatorException(
+                        "'" + text + "' is not a duration; write a number and a unit, such as 500ms, 15s or 1m30s");
+            }
+            nanos = nanos.add(new BigDecimal(requireNonNull(part.group(1)))
+                    .multiply(BigDecimal.valueOf(nanosIn(requireNonNull(part.group(2))))));
+            at = part.end();
+        } while (at < spelled.length());
+        if (nanos.compareTo(BigDecimal.valueOf(Duration.ofDays(36_500).toNanos())) > 0) {
+            throw new OperatorException("'" + text + "' is too long a duration; the limit is 100 years");
+        }
+        return Duration.ofNanos(nanos.longValue());
+    }
+
+    /** The shortest spelling that {@link #parse} reads back, to the millisecond. */
+    public static String format(Duration duration) {
+        if (duration.compareTo(Duration.ofSeconds(1)) < 0 && !duration.isZero()) {
+            return duration.toMillis() + "ms";
+        }
+        var text = new StringBuilder();
+        if (duration.toHours() > 0) {
+            text.append(duration.toHours()).append('h');
+        }
+        if (duration.toMinutesPart() > 0) {
+            text.append(duration.toMinutesPart()).append('m');
+        }
+        long millis = duration.toMillis() % 60_000;
+        if (millis > 0 || text.isEmpty()) {
+            text.append(BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString())
+                    .append('s');
+        }
+        return text.toString();
+    }
+
+    private static long nanosIn(String unit) {
+        return switch (unit) {
+            case "d" -> 86_400_000_000_000L;
+            case "h" -> 3_600_000_000_000L;
+            case "m" -> 60_000_000_000L;
+            case "s" -> 1_000_000_000L;
+            case "ms" -> 1_000_000L;
+            case "ns" -> 1L;
+            default -> 1_000L;
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package io.rdmawatch.model;
+
+/** Something that can be read afresh. Calls to {@link #read} never overlap. */
+public interface Source<T> extends AutoCloseable {
+    /**
+     * Takes a reading. A part that fails is marked inside the result.
+     *
+     * @throws OperatorException if there is no result at all
+     */
+    T read();
+
+    /** Upkeep that no reading should wait for. A long-running agent calls it about once a second, also during a read. */
+    default void tend() {}
+
+    @Override
+    default void close() {}
+}

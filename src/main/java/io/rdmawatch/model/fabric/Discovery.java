@@ -1,0 +1,23 @@
+package io.rdmawatch.model.fabric;
+
+import io.rdmawatch.model.Attempt;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * The topology in use, and how the latest try at finding it went.
+ *
+ * @param topology empty if that try failed outright
+ * @param errors queries or lines of output that were lost or damaged; above zero, the topology may be incomplete
+ * @param timeouts how many of the errors were silence
+ * @param problem the first error in words, or empty
+ */
+public record Discovery(Topology topology, Instant at, Duration took, int errors, int timeouts, String problem) {
+    public static Discovery failed(Instant at, Attempt attempt) {
+        return new Discovery(Topology.EMPTY, at, attempt.took(), 1, attempt.isTimedOut() ? 1 : 0, attempt.problem());
+    }
+
+    public boolean isFailure() {
+        return topology.devices().isEmpty();
+    }
+}

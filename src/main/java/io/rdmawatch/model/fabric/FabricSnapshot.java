@@ -1,0 +1,48 @@
+package io.rdmawatch.model.fabric;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * One sweep. If discovery failed it has no devices, and {@code discovery} says why.
+ *
+ * @param took the time for the counters, without discovery
+ * @param readings one for each of the topology's devices, in its order
+ * @param datagrams how many the sweep sent; empty where other programs sent them
+ */
+public record FabricSnapshot(
+        Instant takenAt,
+        Duration took,
+        SweepScope scope,
+        Discovery discovery,
+        PortCounters counters,
+        List<DeviceReading> readings,
+        SubnetManager subnetManager,
+        OptionalLong datagrams) {
+
+    public FabricSnapshot {
+        readings = List.copyOf(readings);
+        if (readings.size() != discovery.topology().devices().size()) {
+            throw new IllegalArgumentException("a snapshot needs one reading for each device");
+        }
+    }
+
+    /** The snapshot of a fabric that could not be discovered. */
+    public static FabricSnapshot undiscovered(SweepScope scope, Discovery failure) {
+        return new FabricSnapshot(
+                failure.at(),
+                Duration.ZERO,
+                scope,
+                failure,
+                new PortCounters.Builder(0).build(),
+                List.of(),
+                new SubnetManager.Unknown(),
+                OptionalLong.empty());
+    }
+
+    public Topology topology() {
+        return discovery.topology();
+    }
+}

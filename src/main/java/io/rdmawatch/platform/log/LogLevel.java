@@ -1,0 +1,20 @@
+package io.rdmawatch.platform.log;
+
+import org.slf4j.event.Level;
+
+public enum LogLevel {
+    DEBUG(Level.DEBUG),
+    INFO(Level.INFO),
+    WARN(Level.WARN),
+    ERROR(Level.ERROR);
+
+    private final Level least;
+
+    LogLevel(Level least) {
+        this.least = least;
+    }
+
+    boolean admits(Level level) {
+        return level.toInt() >= least.toInt();
+    }
+}
