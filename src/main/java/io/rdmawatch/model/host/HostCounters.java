@@ -1,0 +1,104 @@
+package io.rdmawatch.model.host;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * The counters of one port or device. One that was not read has no value.
+ *
+ * @param values each file's number: unsigned, and not yet multiplied by {@link HostCounter#scale}
+ * @param unreadable counters that should have given a number and did not. Those that the device never offered are left out
+ */
+public record HostCounters(Map<HostCounter, Long> values, Set<HostCounter> unreadable) {
+    public static final HostCounters NONE = new HostCounters(Map.of(), Set.of());
+
+    private static final long FULL_32_BITS = 0xFFFF_FFFFL;
+    private static final Map<Traffic, List<List<HostCounter>>> TRAFFIC_SOURCES = trafficSources();
+
+    public HostCounters {
+        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+        unreadable = Set.copyOf(unreadable);
+    }
+
+    public OptionalLong value(HostCounter counter) {
+        Long value = values.get(counter);
+        return value == null ? OptionalLong.empty() : OptionalLong.of(value);
+    }
+
+    /** The unscaled value of the first counter with this file name, in whichever folder. */
+    public OptionalLong value(String file) {
+        for (Map.Entry<HostCounter, Long> entry : values.entrySet()) {
+            if (entry.getKey().file().equals(file)) {
+                return OptionalLong.of(entry.getValue());
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    /** Real bytes or packets, unsigned, wherever the driver keeps them. */
+    public OptionalLong traffic(Traffic total) {
+        for (List<HostCounter> parts : TRAFFIC_SOURCES.getOrDefault(total, List.of())) {
+            long sum = 0;
+            boolean found = false;
+            for (HostCounter part : parts) {
+                // A part of the sum, or another source for one poll, would look like a reset.
+                if (unreadable.contains(part)) {
+                    return OptionalLong.empty();
+                }
+                Long value = values.get(part);
+                if (value != null) {
+                    sum += value * part.scale();
+                    found = true;
+                }
+            }
+            if (found) {
+                return OptionalLong.of(sum);
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    /** Whether this counter stops at a ceiling. Traffic does on a port that shows no sign of 64-bit counters. */
+    public boolean canSaturate(HostCounter counter) {
+        return counter.motion() == HostCounter.Motion.STICKS
+                || (counter.folder() == CounterFolder.COUNTERS && counter.traffic() != null && !hasWideTraffic());
+    }
+
+    /** Whether this counter stands at its ceiling, where it can show no further rise. */
+    public boolean isSaturated(HostCounter counter) {
+        Long value = values.get(counter);
+        long ceiling = counter.traffic() == null ? counter.ceiling() : FULL_32_BITS;
+        return value != null && value == ceiling && canSaturate(counter);
+    }
+
+    private boolean hasWideTraffic() {
+        return value("unicast_xmit_packets").isPresent()
+                && value("port_xmit_data_64").isEmpty();
+    }
+
+    /** For each total, the sets of counters that add up to it, best first. */
+    private static Map<Traffic, List<List<HostCounter>>> trafficSources() {
+        var sources = new EnumMap<Traffic, List<List<HostCounter>>>(Traffic.class);
+        for (Traffic total : Traffic.values()) {
+            var bySection = new LinkedHashMap<String, List<HostCounter>>();
+            for (CounterFolder folder :
+                    List.of(CounterFolder.COUNTERS_EXT, CounterFolder.COUNTERS, CounterFolder.HW_COUNTERS)) {
+                for (HostCounter row : CounterCatalogue.all()) {
+                    if (row.traffic() == total && row.folder() == folder) {
+                        bySection
+                                .computeIfAbsent(folder.directory + row.driver(), _ -> new ArrayList<>())
+                                .add(row);
+                    }
+                }
+            }
+            sources.put(total, List.copyOf(bySection.values()));
+        }
+        return sources;
+    }
+}

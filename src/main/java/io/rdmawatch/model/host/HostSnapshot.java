@@ -1,0 +1,25 @@
+package io.rdmawatch.model.host;
+
+import io.rdmawatch.model.Attempt;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * This host's adapters at one moment, in the order of their names.
+ *
+ * @param attempt fails only if the devices could not be listed; a host without RDMA hardware has none, and succeeds
+ * @param excluded the names of devices that a filter kept from being read
+ */
+public record HostSnapshot(
+        Instant takenAt, Machine machine, List<HostDevice> devices, List<String> excluded, Attempt attempt) {
+
+    public HostSnapshot {
+        devices = List.copyOf(devices);
+        excluded = List.copyOf(excluded);
+    }
+
+    public Optional<HostDevice> device(String name) {
+        return devices.stream().filter(device -> device.name().equals(name)).findFirst();
+    }
+}
