@@ -6,9 +6,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Every command, in the order of the help text. Only the one that runs is examined, which keeps start-up short. */
-@SuppressWarnings({"ImmutableEnumChecker", "UnusedMethod"}) // The suppliers are constructors.
+@SuppressWarnings("ImmutableEnumChecker") // The suppliers are constructors.
 enum Commands {
-    ;
+    SERVE(ServeCommand::new),
+    DEMO(DemoCommand::new),
+    METRICS(MetricsCommand::new);
 
     private final Supplier<Subcommand> constructor;
 

@@ -26,6 +26,9 @@ final class Parsers {
 
     static CommandLine of(Subcommand command) {
         var parser = new CommandLine(command)
+                .setDefaultValueProvider(argument -> argument instanceof OptionSpec option
+                        ? command.defaults().get(option.longestName())
+                        : null)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setPosixClusteredShortOptionsAllowed(false)

@@ -4,6 +4,7 @@ import io.rdmawatch.platform.log.LogFormat;
 import io.rdmawatch.platform.log.LogLevel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,6 +50,11 @@ abstract class Subcommand {
      * @throws OperatorException with the message to show
      */
     abstract int run(Invocation invocation) throws IOException, InterruptedException;
+
+    /** This command's own defaults for flags that it shares with others, by flag. */
+    Map<String, String> defaults() {
+        return Map.of();
+    }
 
     /** Reports wrong flags or settings and gives the exit code. Flags may be only partly bound. */
     int misused(Invocation invocation, String message) {

@@ -1,0 +1,148 @@
+package io.rdmawatch.agent;
+
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.SourceStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The sources, jobs and results of one process. Everything is added first, from one thread. A short command then calls
+ * {@link #observe} once; a long-running one calls {@link #start}.
+ */
+public final class Agent implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
+    private static final Duration TEND_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration JOBS_END_WITHIN = Duration.ofMillis(300);
+    private static final Duration CLOSED_WITHIN = Duration.ofMillis(1100);
+
+    private final boolean simulated;
+    private final InstantSource steadyClock;
+    private final Consumer<String> complaints;
+    private final Loop loop;
+    private final ExecutorService readers = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("read").daemon().factory());
+    private final List<SharedReading<?>> readings = new ArrayList<>();
+    private final Map<Class<?>, Supplier<? extends Optional<?>>> results = new LinkedHashMap<>();
+    private final List<AutoCloseable> resources = new ArrayList<>();
+    private volatile boolean started;
+    private volatile boolean closed;
+
+    /** {@code complaints} hears of a failing source or job, once for each change of cause. */
+    public Agent(boolean simulated, Consumer<String> complaints) {
+        // Ages must not jump when the wall clock is set.
+        this(simulated, complaints, () -> Instant.EPOCH.plusNanos(System.nanoTime()));
+    }
+
+    public Agent(boolean simulated, Consumer<String> complaints, InstantSource steadyClock) {
+        this.simulated = simulated;
+        this.steadyClock = steadyClock;
+        this.complaints = complaint -> {
+            if (!closed) {
+                complaints.accept(complaint);
+            }
+        };
+        this.loop = new Loop(this.complaints);
+    }
+
+    /** Adds a source, which the agent then tends and closes. Its readings become a part of each observation. */
+    public <T> SharedReading<T> add(SourceSpec<T> spec) {
+        var reading = new SharedReading<T>(spec, readers, steadyClock, complaints);
+        readings.add(reading);
+        closeAtEnd(spec.source());
+        every(spec.name() + " upkeep", TEND_INTERVAL, spec.source()::tend);
+        if (spec.interval() != null) {
+            every(
+                    spec.name(),
+                    spec.interval(),
+                    () -> reading.refresh(Duration.ZERO).await());
+        }
+        return reading;
+    }
+
+    /** Adds a job that runs at {@link #start} and then at each interval, which must be above zero. */
+    public void every(String name, Duration interval, Job job) {
+        loop.add(name, interval, job);
+    }
+
+    /** Makes a job's latest result a part of each observation. The supplier must answer at once, from any thread. */
+    public <T> void publish(Class<T> type, Supplier<Optional<T>> latest) {
+        results.put(type, latest);
+    }
+
+    /** Resources close side by side once the jobs have stopped, and have about a second to do so. */
+    public void closeAtEnd(AutoCloseable resource) {
+        resources.add(resource);
+    }
+
+    public void start() {
+        started = true;
+        loop.start();
+    }
+
+    /** Reads, side by side, the sources whose reading is {@code maxAge} old. After {@code patience}, gives what there is. */
+    public Observation observe(Duration maxAge, Duration patience) throws InterruptedException {
+        long start = System.nanoTime();
+        List<CountDownLatch> pending = readings.stream()
+                .filter(reading -> !started || reading.spec().interval() == null)
+                .map(reading -> reading.refresh(maxAge))
+                .toList();
+        for (CountDownLatch reading : pending) {
+            if (!reading.await(patience.toNanos() - (System.nanoTime() - start), TimeUnit.NANOSECONDS)) {
+                LOG.debug("a reading outlasts the scrape's time; the one before it is served");
+            }
+        }
+        return latest();
+    }
+
+    /** What is known now, without reading anything. */
+    public Observation latest() {
+        var parts = new HashMap<Class<?>, Object>();
+        var statuses = new ArrayList<SourceStatus>();
+        readings.forEach(reading -> reading.report(parts, statuses));
+        results.forEach((type, result) -> result.get().ifPresent(value -> parts.put(type, value)));
+        return new Observation(Instant.now(), simulated, statuses, parts);
+    }
+
+    /** Returns in good time whatever is stuck: the threads are daemons, and end with the process. */
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            readers.shutdownNow();
+            loop.stop(JOBS_END_WITHIN);
+            var remaining = new CountDownLatch(resources.size());
+            resources.forEach(
+                    resource -> Thread.ofPlatform().name("close").daemon().start(() -> close(resource, remaining)));
+            if (!remaining.await(CLOSED_WITHIN.toMillis(), TimeUnit.MILLISECONDS)) {
+                LOG.warn("stopping without waiting for work that is still under way");
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void close(AutoCloseable resource, CountDownLatch remaining) {
+        try {
+            resource.close();
+        } catch (Exception e) {
+            LOG.warn("while stopping: {}", Failures.describe(e));
+        } finally {
+            remaining.countDown();
+        }
+    }
+}

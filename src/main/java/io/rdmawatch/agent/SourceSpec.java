@@ -1,0 +1,32 @@
+package io.rdmawatch.agent;
+
+import io.rdmawatch.model.Source;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source and how the agent treats it.
+ *
+ * @param name the value of the {@code source} label
+ * @param problemIn why a reading that has a result still counts as failed, or empty text
+ * @param interval how often a running agent reads it by itself, so that no scrape waits for it; null if scrapes read it
+ */
+public record SourceSpec<T>(
+        String name,
+        Class<T> type,
+        Source<T> source,
+        Function<T, String> problemIn,
+        @Nullable Duration interval) {
+    public static <T> SourceSpec<T> of(String name, Class<T> type, Source<T> source) {
+        return new SourceSpec<>(name, type, source, _ -> "", null);
+    }
+
+    public SourceSpec<T> failingWhen(Function<T, String> problem) {
+        return new SourceSpec<>(name, type, source, problem, interval);
+    }
+
+    public SourceSpec<T> readEvery(Duration period) {
+        return new SourceSpec<>(name, type, source, problemIn, period);
+    }
+}

@@ -1,0 +1,28 @@
+package io.rdmawatch.cli;
+
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "serve", description = "Run the agent: metrics for Prometheus on /metrics.")
+class ServeCommand extends Subcommand {
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Mixin
+    final WebOptions web = new WebOptions();
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        try (Wiring wiring = Wiring.forService(invocation, sources.simulated())) {
+            web.addTo(wiring);
+            sources.addTo(wiring);
+            Service.run(wiring, web, urls -> announce(urls, invocation));
+        }
+        return 0;
+    }
+
+    /** Called once the agent answers. The log already names the addresses. */
+    void announce(List<String> urls, Invocation invocation) {}
+}

@@ -1,0 +1,56 @@
+package io.rdmawatch.server;
+
+import java.io.IOException;
+import org.eclipse.jetty.io.Connection;
+import org.eclipse.jetty.io.EofException;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes each request from Jetty to its route, and turns whatever the route throws into an answer. */
+final class Dispatcher extends Handler.Abstract {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    private final Route route;
+    private final ConnectionGuard guard;
+
+    Dispatcher(Route route, ConnectionGuard guard) {
+        this.route = route;
+        this.guard = guard;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) {
+        Connection connection = request.getConnectionMetaData().getConnection();
+        guard.requestBegan(connection);
+        // A request that waits for a sweep is not idle. A write that the client does not take still times out.
+        request.addIdleTimeoutListener(_ -> false);
+        try {
+            answer(new Exchange(request, response), response);
+            callback.succeeded();
+        } catch (IOException | InterruptedException e) {
+            // The client has gone or the agent is stopping; Jetty keeps quiet about this type.
+            callback.failed(new EofException(e));
+        } finally {
+            guard.requestEnded(connection);
+        }
+        return true;
+    }
+
+    private void answer(Exchange exchange, Response response) throws IOException, InterruptedException {
+        try {
+            route.answer(exchange);
+        } catch (HttpProblem problem) {
+            exchange.refuse(problem);
+        } catch (RuntimeException e) {
+            LOG.error("cannot answer {}", exchange.path(), e);
+            if (response.isCommitted()) {
+                throw new IOException(e);
+            }
+            exchange.refuse(new HttpProblem(500, "the agent could not answer; its log says why"));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.rdmawatch.server;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Jetty, set up to cost little while idle and to hold against a crowd. */
+public final class WebServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+    private static final int MOST_THREADS = 1024;
+    private static final int FEWEST_THREADS = 3;
+    private static final int IDLE_THREAD_MILLIS = 30_000;
+    private static final int MOST_HEADER_BYTES = 16 * 1024;
+
+    private final Server jetty = new Server(threads());
+    private final List<String> urls = new ArrayList<>();
+
+    private WebServer() {}
+
+    /** Takes the sockets over, and answers on them until it is closed. */
+    public static WebServer start(List<ServerSocketChannel> sockets, Routes routes) throws IOException {
+        return start(sockets, routes, ConnectionGuard.Limits.DEFAULT);
+    }
+
+    static WebServer start(List<ServerSocketChannel> sockets, Routes routes, ConnectionGuard.Limits limits)
+            throws IOException {
+        var server = new WebServer();
+        var guard = new ConnectionGuard(limits, server.jetty.getScheduler());
+        for (ServerSocketChannel socket : sockets) {
+            var connector = new ServerConnector(server.jetty, 0, 1, new HttpConnectionFactory(http()));
+            connector.setIdleTimeout(limits.silence().toMillis());
+            connector.addEventListener(guard);
+            connector.open(socket);
+            server.jetty.addConnector(connector);
+            server.urls.add("http://" + addressOf(socket));
+        }
+        server.jetty.setHandler(new Dispatcher(routes::answer, guard));
+        try {
+            server.jetty.start();
+        } catch (Exception e) {
+            server.close();
+            throw new IOException("the web server did not start: " + e, e);
+        }
+        return server;
+    }
+
+    /** Where a browser on this machine finds each listener. */
+    public List<String> urls() {
+        return List.copyOf(urls);
+    }
+
+    @Override
+    public void close() {
+        try {
+            jetty.stop();
+        } catch (Exception e) {
+            LOG.debug("the web server did not stop cleanly", e);
+        }
+    }
+
+    private static QueuedThreadPool threads() {
+        var threads = new QueuedThreadPool(MOST_THREADS, FEWEST_THREADS, IDLE_THREAD_MILLIS);
+        threads.setName("web");
+        threads.setDaemon(true);
+        threads.setReservedThreads(0);
+        threads.setMaxEvictCount(MOST_THREADS);
+        threads.setStopTimeout(0);
+        return threads;
+    }
+
+    private static HttpConfiguration http() {
+        var http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setRequestHeaderSize(MOST_HEADER_BYTES);
+        // Jetty would keep some 100 KiB of parsed headers for each connection.
+        http.setHeaderCacheSize(0);
+        return http;
+    }
+
+    private static ListenAddress addressOf(ServerSocketChannel socket) throws IOException {
+        var bound = (InetSocketAddress) requireNonNull(socket.getLocalAddress());
+        return new ListenAddress(
+                requireNonNull(bound.getAddress()).isAnyLocalAddress() ? "0.0.0.0" : bound.getHostString(),
+                bound.getPort());
+    }
+}
