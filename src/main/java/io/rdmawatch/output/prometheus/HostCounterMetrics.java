@@ -1,0 +1,102 @@
+package io.rdmawatch.output.prometheus;
+
+import io.rdmawatch.model.host.CounterCatalogue;
+import io.rdmawatch.model.host.CounterFolder;
+import io.rdmawatch.model.host.CounterUnit;
+import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.model.host.HostCounters;
+import io.rdmawatch.model.host.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** The counters of this host's ports and devices: under node_exporter's names where it has one. */
+final class HostCounterMetrics {
+    private static final Family PORT_STAT =
+            Family.counter("rdmawatch_port_hw_stat_total", "A port's hardware counter that has no metric of its own.");
+    private static final Family PORT_LEVEL =
+            Family.gauge("rdmawatch_port_hw_level", "A port's hardware value that goes up and down.");
+    private static final Family DEVICE_STAT =
+            Family.counter("rdmawatch_device_hw_stat_total", "A hardware counter of a whole device.");
+    private static final Family DEVICE_LEVEL =
+            Family.gauge("rdmawatch_device_hw_level", "A hardware value of a whole device that goes up and down.");
+    private static final Family SATURATED = Family.gauge(
+            "rdmawatch_port_counter_saturated",
+            "1 if a narrow counter is stuck at its ceiling, where it can show no further rise.");
+
+    /** A metric, and the row that feeds it first. Only traffic has others. */
+    private record Named(Family family, HostCounter counter) {}
+
+    /** A port or a device. */
+    record Owner(Labels labels, HostCounters counters) {}
+
+    private static final List<Named> NAMED = named();
+
+    private HostCounterMetrics() {}
+
+    static void write(List<Owner> ports, List<Owner> devices, MetricWriter out) {
+        for (Named named : NAMED) {
+            out.begin(named.family());
+            for (Owner port : ports) {
+                writeNamed(named.counter(), port, out);
+            }
+        }
+        writeUnnamed(PORT_STAT, ports, out);
+        writeUnnamed(PORT_LEVEL, ports, out);
+        writeUnnamed(DEVICE_STAT, devices, out);
+        writeUnnamed(DEVICE_LEVEL, devices, out);
+        out.begin(SATURATED);
+        for (Owner port : ports) {
+            for (HostCounter counter : port.counters().values().keySet()) {
+                if (port.counters().canSaturate(counter)) {
+                    out.flag(withCounter(port, counter), port.counters().isSaturated(counter));
+                }
+            }
+        }
+    }
+
+    private static void writeNamed(HostCounter counter, Owner port, MetricWriter out) {
+        Long value = port.counters().values().get(counter);
+        Traffic total = counter.traffic();
+        if (value != null && counter.unit() == CounterUnit.MILLISECONDS) {
+            // node_exporter gives whole seconds, so the usual 10 ms is 0 there too.
+            out.count(port.labels(), Long.divideUnsigned(value, 1000));
+        } else if (value != null) {
+            out.count(port.labels(), value, counter.scale());
+        } else if (total != null
+                && counter.folder() == CounterFolder.COUNTERS
+                && !port.counters().unreadable().contains(counter)) {
+            port.counters().traffic(total).ifPresent(sum -> out.count(port.labels(), sum));
+        }
+    }
+
+    private static void writeUnnamed(Family family, List<Owner> owners, MetricWriter out) {
+        boolean gauges = family.type() == Family.Type.GAUGE;
+        out.begin(family);
+        for (Owner owner : owners) {
+            owner.counters().values().forEach((counter, value) -> {
+                if (counter.metric().isEmpty() && counter.isGauge() == gauges) {
+                    out.count(withCounter(owner, counter), value, counter.scale());
+                }
+            });
+        }
+    }
+
+    private static Labels withCounter(Owner owner, HostCounter counter) {
+        var pairs = new ArrayList<>(owner.labels().pairs());
+        pairs.add("counter");
+        pairs.add(counter.file());
+        return Labels.of(pairs.toArray(String[]::new));
+    }
+
+    private static List<Named> named() {
+        var byName = new TreeMap<String, Named>();
+        for (HostCounter row : CounterCatalogue.all()) {
+            if (!row.metric().isEmpty()) {
+                Family.Type type = row.isGauge() ? Family.Type.GAUGE : Family.Type.COUNTER;
+                byName.putIfAbsent(row.metric(), new Named(new Family(row.metric(), type, row.meaning()), row));
+            }
+        }
+        return List.copyOf(byName.values());
+    }
+}

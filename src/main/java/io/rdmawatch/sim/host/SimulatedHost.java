@@ -1,0 +1,130 @@
+package io.rdmawatch.sim.host;
+
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Source;
+import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.sim.host.AdapterFiles.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A host with two InfiniBand ports, one RoCE port and four EFAs, in a temporary folder that closing removes. */
+public final class SimulatedHost implements AutoCloseable {
+    public static final String HOSTNAME = "simulated-node";
+
+    private static final int EFA_DEVICES = 4;
+
+    private final Path root;
+    private final InstantSource clock;
+    private final Instant origin;
+    private final Map<String, SimulatedAdapter> adapters = new LinkedHashMap<>();
+    private boolean closed;
+
+    public SimulatedHost(long seed, InstantSource clock) throws IOException {
+        this.root = Files.createTempDirectory("rdmawatch-host-");
+        this.clock = clock;
+        // The host booted when the month began, so that one command's counters go on from the last one's.
+        this.origin = clock.instant()
+                .atOffset(ZoneOffset.UTC)
+                .withDayOfMonth(1)
+                .truncatedTo(ChronoUnit.DAYS)
+                .toInstant();
+        var random = new SplittableRandom(seed);
+        add("mlx5_0", Kind.INFINIBAND, random);
+        add("mlx5_1", Kind.INFINIBAND, random);
+        add("mlx5_2", Kind.ROCE, random);
+        for (int i = 0; i < EFA_DEVICES; i++) {
+            add("rdmap" + (16 + adapters.size()) + "s0", Kind.EFA, random);
+        }
+        AdapterFiles.write(root.resolve("proc/sys/kernel/hostname"), HOSTNAME);
+        AdapterFiles.write(
+                root.resolve("proc/sys/kernel/random/boot_id"), new UUID(seed, origin.getEpochSecond()).toString());
+        advance();
+    }
+
+    public Path sysfs() {
+        return root.resolve("sys");
+    }
+
+    /** The MAC address that each EFA's GID maps to, by device name. */
+    public Map<String, String> efaMacs() {
+        var macs = new LinkedHashMap<String, String>();
+        adapters.forEach((name, adapter) -> {
+            if (adapter.files.kind() == Kind.EFA) {
+                macs.put(name, adapter.files.mac());
+            }
+        });
+        return macs;
+    }
+
+    /** Starts a fault now. */
+    public synchronized void plant(String device, HostFault fault) {
+        SimulatedAdapter adapter = adapters.get(device);
+        if (adapter == null) {
+            throw new OperatorException("the simulated host has no device '" + device + "'; it has "
+                    + String.join(", ", adapters.keySet()));
+        }
+        adapter.plant(fault, clock.instant());
+    }
+
+    /** Brings every file up to the clock. */
+    public synchronized void advance() {
+        if (closed) {
+            return;
+        }
+        Instant now = clock.instant();
+        adapters.values().forEach(adapter -> adapter.advance(origin, now));
+        BigDecimal uptime =
+                BigDecimal.valueOf(Math.max(0, Duration.between(origin, now).toMillis()), 3);
+        AdapterFiles.write(root.resolve("proc/uptime"), uptime + " 0.00");
+    }
+
+    /** Wraps the reader of {@link #sysfs} so that each reading sees the present. Closing it closes this host too. */
+    public Source<HostSnapshot> driving(Source<HostSnapshot> reader) {
+        return new Source<>() {
+            @Override
+            public HostSnapshot read() {
+                advance();
+                return reader.read();
+            }
+
+            @Override
+            public void close() {
+                reader.close();
+                SimulatedHost.this.close();
+            }
+        };
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void add(String name, Kind kind, SplittableRandom random) {
+        adapters.put(name, new SimulatedAdapter(new AdapterFiles(sysfs(), name, kind, adapters.size()), random));
+    }
+}

@@ -1,0 +1,121 @@
+package io.rdmawatch.source.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.model.SafeText;
+import io.rdmawatch.platform.files.FileProblem;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the files of one device, so that a bad file costs one value and is named. Used by one thread at a time. */
+final class DeviceFiles {
+    private static final Logger LOG = LoggerFactory.getLogger(DeviceFiles.class);
+    private static final int LONGEST_QUOTE = 40;
+
+    private final String root;
+    private final byte[] buffer = new byte[Sysfs.PAGE];
+    private final Map<String, Refusal> refusals = new HashMap<>();
+    private final List<String> problems = new ArrayList<>();
+    private List<String> earlierProblems = List.of();
+    private final AtomicLong failedReads;
+    private Instant now = Instant.EPOCH;
+
+    DeviceFiles(String root, AtomicLong failedReads) {
+        this.root = root + "/";
+        this.failedReads = failedReads;
+    }
+
+    void beginPoll(Instant time) {
+        now = time;
+        earlierProblems = List.copyOf(problems);
+        problems.clear();
+    }
+
+    /** What gave no value in this poll. */
+    List<String> problems() {
+        return problems;
+    }
+
+    String absolute(String path) {
+        return root + path;
+    }
+
+    /** A file that the device need not have; empty if it gives nothing. */
+    String optional(String path) {
+        try {
+            return new String(buffer, 0, Sysfs.read(root + path, buffer), UTF_8).strip();
+        } catch (NoSuchFileException e) {
+            return "";
+        } catch (IOException e) {
+            failed(path, FileProblem.of(e));
+            return "";
+        }
+    }
+
+    /** A file that every device has, if the parser makes sense of it. */
+    <T> Optional<T> required(String path, Function<String, Optional<T>> parser) {
+        try {
+            String text = new String(buffer, 0, Sysfs.read(root + path, buffer), UTF_8).strip();
+            Optional<T> value = parser.apply(text);
+            if (value.isEmpty()) {
+                notUnderstood(path, text);
+            }
+            return value;
+        } catch (IOException e) {
+            failed(path, FileProblem.of(e));
+            return Optional.empty();
+        }
+    }
+
+    /** A counter's text, or null while it refuses to be read. Refused files are retried ever more rarely. */
+    @Nullable
+    String counter(String path, boolean workedBefore) {
+        Refusal refusal = refusals.isEmpty() ? null : refusals.get(path);
+        if (refusal != null && !refusal.isDue(now)) {
+            problems.add(path + ": " + refusal.cause());
+            return null;
+        }
+        try {
+            String text = new String(buffer, 0, Sysfs.read(root + path, buffer), UTF_8).strip();
+            if (refusal != null) {
+                refusals.remove(path);
+            }
+            return text;
+        } catch (IOException e) {
+            refusals.put(path, Refusal.of(e, refusal, workedBefore, now));
+            failed(path, FileProblem.of(e));
+            return null;
+        }
+    }
+
+    /** Whether the driver has only ever answered that it has no such counter. */
+    boolean isUnsupported(String path) {
+        Refusal refusal = refusals.get(path);
+        return refusal != null && refusal.unsupported();
+    }
+
+    void notUnderstood(String path, String text) {
+        String quote = SafeText.of(text.substring(0, Math.min(text.length(), LONGEST_QUOTE)));
+        failed(path, text.isEmpty() ? "it is empty" : "'" + quote + "' is not a value");
+    }
+
+    void failed(String path, String cause) {
+        String problem = path + ": " + cause;
+        failedReads.incrementAndGet();
+        problems.add(problem);
+        if (!earlierProblems.contains(problem)) {
+            LOG.debug("cannot read {}{}", root, problem);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.rdmawatch.source.host;
+
+import io.rdmawatch.model.host.DeviceIdentity;
+import io.rdmawatch.model.host.HostCounters;
+import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.PcieLink;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one registration of a device. What cannot change within it is read once, and names only now and then. */
+final class DeviceReader {
+    /** Interfaces are renamed, and LIDs given out, without any sign in the port's state. */
+    private static final Duration NAMES_KEPT = Duration.ofMinutes(5);
+
+    private final DeviceFiles files;
+    private final CounterReader deviceCounters;
+    private final Map<Integer, PortReader> ports = new HashMap<>();
+    private DeviceIdentity identity = DeviceIdentity.UNKNOWN;
+    private PcieLink pcie = PcieLink.UNKNOWN;
+    private @Nullable Boolean markedRestricted;
+    private @Nullable Instant namesReadAt;
+
+    /** The part of a {@link HostDevice} that comes from its files. */
+    record Reading(
+            boolean restricted, PcieLink pcie, List<HostPort> ports, HostCounters counters, List<String> problems) {}
+
+    DeviceReader(String directory, AtomicLong failedReads) {
+        files = new DeviceFiles(directory, failedReads);
+        deviceCounters = CounterReader.ofDevice(files);
+    }
+
+    /** Starts a poll. It touches no firmware, so a device that then hangs is still known by name. */
+    DeviceIdentity identify(Instant now) {
+        files.beginPoll(now);
+        if (namesReadAt == null || Duration.between(namesReadAt, now).abs().compareTo(NAMES_KEPT) >= 0) {
+            namesReadAt = null;
+            identity = Identities.ofDevice(files);
+        }
+        return identity;
+    }
+
+    /** Throws if the ports cannot be listed. */
+    Reading read(Instant now) throws IOException {
+        boolean refresh = namesReadAt == null;
+        List<Integer> numbers = portNumbers();
+        if (markedRestricted == null) {
+            markedRestricted = !identity.efa() && !identity.virtualFunction() && Identities.isMarkedRestricted(files);
+        }
+        boolean withCounters = !markedRestricted;
+        boolean refused = !numbers.isEmpty();
+        var read = new ArrayList<HostPort>();
+        ports.keySet().retainAll(numbers);
+        for (int number : numbers) {
+            PortReader port = ports.computeIfAbsent(number, _ -> new PortReader(files, number));
+            read.add(port.read(identity, withCounters, refresh));
+            refused &= port.refusesErrorCounters();
+        }
+        HostCounters counters = withCounters ? deviceCounters.read(identity) : HostCounters.NONE;
+        pcie = readPcie(refresh);
+        if (refresh) {
+            namesReadAt = now;
+        }
+        return new Reading(!withCounters || refused, pcie, read, counters, files.problems());
+    }
+
+    private List<Integer> portNumbers() throws IOException {
+        Optional<List<String>> names = Sysfs.list(files.absolute("ports"));
+        if (names.isEmpty()) {
+            throw new NoSuchFileException(files.absolute("ports"));
+        }
+        var numbers = new TreeSet<Integer>();
+        for (String name : names.get()) {
+            int number = SysfsValues.number(name, 10, -1);
+            if (number >= 0) {
+                numbers.add(number);
+            }
+        }
+        return List.copyOf(numbers);
+    }
+
+    /** A slot can retrain at any time, but a device that showed no link is not asked again at each poll. */
+    private PcieLink readPcie(boolean refresh) {
+        if (!refresh && pcie.equals(PcieLink.UNKNOWN)) {
+            return pcie;
+        }
+        return new PcieLink(
+                SysfsValues.pcieWidth(files.optional("device/current_link_width")),
+                refresh ? SysfsValues.pcieWidth(files.optional("device/max_link_width")) : pcie.maxWidth(),
+                SysfsValues.pcieSpeed(files.optional("device/current_link_speed")),
+                refresh ? SysfsValues.pcieSpeed(files.optional("device/max_link_speed")) : pcie.maxSpeed());
+    }
+}

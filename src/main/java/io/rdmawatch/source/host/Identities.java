@@ -1,0 +1,91 @@
+package io.rdmawatch.source.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.rdmawatch.model.SafeText;
+import io.rdmawatch.model.host.DeviceIdentity;
+import io.rdmawatch.model.host.PortAddress;
+import io.rdmawatch.platform.files.FileProblem;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads what names a device and its ports. None of it is read at every poll. */
+final class Identities {
+    private static final Pattern PCI_ADDRESS =
+            Pattern.compile("\\p{XDigit}{4,8}:\\p{XDigit}{2}:\\p{XDigit}{2}\\.[0-7]");
+    private static final String AMAZON = "0x1d0f";
+
+    private Identities() {}
+
+    static DeviceIdentity ofDevice(DeviceFiles files) {
+        String address = Sysfs.linkName(files.absolute("device"));
+        String driver = Sysfs.linkName(files.absolute("device/driver"));
+        String product = files.optional("device/device");
+        boolean efa = driver.equals("efa")
+                || (files.optional("device/vendor").equals(AMAZON)
+                        && (product.isEmpty() || product.startsWith("0xefa")));
+        return new DeviceIdentity(
+                driver,
+                PCI_ADDRESS.matcher(address).matches() ? address : "",
+                SysfsValues.guid(files.optional("node_guid")),
+                files.optional("board_id"),
+                files.optional("fw_ver"),
+                files.optional("hca_type"),
+                SafeText.of(files.optional("node_desc")),
+                Files.exists(Path.of(files.absolute("device/physfn")), LinkOption.NOFOLLOW_LINKS),
+                efa);
+    }
+
+    /** Whether the vital product data marks a function that manages NVSwitches. Only root may read it. */
+    static boolean isMarkedRestricted(DeviceFiles files) {
+        var vpd = new File(files.absolute("device/vpd"));
+        if (!vpd.canRead()) {
+            return false;
+        }
+        try {
+            byte[] data = new byte[Sysfs.PAGE];
+            return new String(data, 0, Sysfs.read(vpd.getPath(), data), ISO_8859_1).contains("SMDL=SW_MNG");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Only the first GID is read: a table can have hundreds of slots. */
+    static PortAddress ofPort(DeviceFiles files, int port, DeviceIdentity device) {
+        String base = "ports/" + port + "/";
+        String linkLayer = files.optional(base + "link_layer");
+        String gid = Sysfs.textOrEmpty(files.absolute(base + "gids/0"));
+        String guidInGid = SysfsValues.guid(gid);
+        boolean infiniBand = linkLayer.equals("InfiniBand");
+        return new PortAddress(
+                linkLayer,
+                netdev(files, port),
+                infiniBand && !guidInGid.isEmpty() ? guidInGid : device.guid(),
+                guidInGid.isEmpty() ? "" : gid,
+                infiniBand ? SysfsValues.lid(files.optional(base + "lid")) : 0);
+    }
+
+    /** RoCE names it beside the GID. IPoIB's interfaces hang on the PCI function, and count their ports from 0. */
+    private static String netdev(DeviceFiles files, int port) {
+        String ofGid = Sysfs.textOrEmpty(files.absolute("ports/" + port + "/gid_attrs/ndevs/0"));
+        if (!ofGid.isEmpty()) {
+            return ofGid;
+        }
+        try {
+            for (String name : Sysfs.list(files.absolute("device/net")).orElse(List.of())) {
+                String index = Sysfs.textOrEmpty(files.absolute("device/net/" + name + "/dev_port"));
+                if (SysfsValues.number(index, 10, 0) == port - 1) {
+                    return name;
+                }
+            }
+        } catch (IOException e) {
+            files.failed("device/net", FileProblem.of(e));
+        }
+        return "";
+    }
+}
