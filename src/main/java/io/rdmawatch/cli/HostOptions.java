@@ -1,12 +1,20 @@
 package io.rdmawatch.cli;
 
+import io.rdmawatch.agent.SharedReading;
+import io.rdmawatch.agent.SourceSpec;
+import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.output.prometheus.HostMetrics;
+import io.rdmawatch.sim.host.HostFault;
+import io.rdmawatch.sim.host.SimulatedHost;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.HostSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -49,17 +57,49 @@ final class HostOptions {
             description = "How long one device may take to be read.")
     Duration timeout;
 
-    Source<HostSnapshot> open(InstantSource clock) {
-        return open(sysfs, clock);
+    @Option(
+            names = "--simulate.host-fault",
+            paramLabel = "DEVICE=FAULT",
+            description = "Plant a fault on the simulated host: noisy-cable, flapping, port-down, narrow-link,"
+                    + " narrow-slot, lossy-path or device-gone. Repeatable.")
+    List<String> faults = new ArrayList<>();
+
+    /** Adds the host as a source, with its metrics. */
+    SharedReading<HostSnapshot> addTo(Wiring wiring, long seed) {
+        wiring.metrics().add(HostSnapshot.class, HostMetrics::write);
+        return wiring.agent()
+                .add(SourceSpec.of("host", HostSnapshot.class, open(wiring.simulated(), seed))
+                        .failingWhen(host -> host.attempt().problem()));
     }
 
-    /** The same filters on another tree, such as the simulator's. */
-    Source<HostSnapshot> open(Path root, InstantSource clock) {
+    /** The real host or the simulated one, with the same filters. The caller closes it. */
+    Source<HostSnapshot> open(boolean simulated, long seed) {
         if (timeout.isZero()) {
             throw new MisuseException("--device.timeout must be more than 0, such as 3s");
         }
-        Path proc = procfs != null && root.equals(sysfs) ? procfs : HostSettings.procfsBeside(root);
-        return new HostSource(new HostSettings(root, proc, this::wants, timeout), clock);
+        if (!simulated) {
+            return read(sysfs, procfs != null ? procfs : HostSettings.procfsBeside(sysfs));
+        }
+        SimulatedHost host = simulate(seed);
+        return host.driving(read(host.sysfs(), HostSettings.procfsBeside(host.sysfs())));
+    }
+
+    private Source<HostSnapshot> read(Path sys, Path proc) {
+        return new HostSource(new HostSettings(sys, proc, this::wants, timeout), InstantSource.system());
+    }
+
+    private SimulatedHost simulate(long seed) {
+        var host = new SimulatedHost(seed, InstantSource.system());
+        try {
+            for (String fault : faults) {
+                int equals = fault.indexOf('=');
+                host.plant(fault.substring(0, Math.max(0, equals)), HostFault.named(fault.substring(equals + 1)));
+            }
+            return host;
+        } catch (OperatorException e) {
+            host.close();
+            throw new MisuseException("--simulate.host-fault: " + e.getMessage());
+        }
     }
 
     /** An empty expression is no filter, as in node_exporter. */

@@ -1,5 +1,11 @@
 package io.rdmawatch.sim.host;
 
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
 /** What can be planted on an adapter of the simulated host. */
 public enum HostFault {
     /** Five symbol errors a second, on a port that counts them. */
@@ -13,5 +19,18 @@ public enum HostFault {
     NARROW_SLOT,
     /** Twenty drops and five timeouts a second, on an EFA. */
     LOSSY_PATH,
-    DEVICE_GONE
+    DEVICE_GONE;
+
+    /** From its spelling in a flag, such as {@code noisy-cable}. */
+    public static HostFault named(String word) {
+        List<String> words = Stream.of(values())
+                .map(fault -> fault.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
+        int found = words.indexOf(word.toLowerCase(Locale.ROOT));
+        if (found < 0) {
+            throw new OperatorException(
+                    "'" + word + "' is no fault; did you mean '" + Spelling.nearest(word, words) + "'?");
+        }
+        return values()[found];
+    }
 }

@@ -33,8 +33,12 @@ public final class SimulatedHost implements AutoCloseable {
     private final Map<String, SimulatedAdapter> adapters = new LinkedHashMap<>();
     private boolean closed;
 
-    public SimulatedHost(long seed, InstantSource clock) throws IOException {
-        this.root = Files.createTempDirectory("rdmawatch-host-");
+    public SimulatedHost(long seed, InstantSource clock) {
+        try {
+            this.root = Files.createTempDirectory("rdmawatch-host-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         this.clock = clock;
         // The host booted when the month began, so that one command's counters go on from the last one's.
         this.origin = clock.instant()

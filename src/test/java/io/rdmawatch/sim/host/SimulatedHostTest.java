@@ -10,7 +10,6 @@ import io.rdmawatch.model.host.Traffic;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.testing.MovingClock;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,7 +25,7 @@ class SimulatedHostTest {
         return host.device(device).orElseThrow().ports().getFirst();
     }
 
-    private List<HostPort> portsOfSeed(long seed) throws IOException {
+    private List<HostPort> portsOfSeed(long seed) {
         try (var source = open(new SimulatedHost(seed, clock))) {
             return source.read().devices().stream()
                     .flatMap(device -> device.ports().stream())
@@ -35,7 +34,7 @@ class SimulatedHostTest {
     }
 
     @Test
-    void aSeedGivesTheSameHostEachTime() throws IOException {
+    void aSeedGivesTheSameHostEachTime() {
         assertThat(portsOfSeed(1)).isEqualTo(portsOfSeed(1)).isNotEqualTo(portsOfSeed(2));
         assertThat(portsOfSeed(1))
                 .extracting(port -> port.address().linkLayer())
@@ -43,7 +42,7 @@ class SimulatedHostTest {
     }
 
     @Test
-    void trafficMovesWithTheClockAndStaysBelowTheLineRate() throws IOException {
+    void trafficMovesWithTheClockAndStaysBelowTheLineRate() {
         try (var source = open(new SimulatedHost(1, clock))) {
             HostSnapshot before = source.read();
             clock.advance(Duration.ofSeconds(1));
@@ -59,7 +58,7 @@ class SimulatedHostTest {
     }
 
     @Test
-    void plantedFaultsShowInTheFilesAndClosingRemovesThem() throws IOException {
+    void plantedFaultsShowInTheFilesAndClosingRemovesThem() {
         var host = new SimulatedHost(1, clock);
         try (var source = open(host)) {
             host.plant("mlx5_0", HostFault.NOISY_CABLE);
@@ -84,7 +83,7 @@ class SimulatedHostTest {
     }
 
     @Test
-    void anEfasGidIsMadeFromItsMac() throws IOException {
+    void anEfasGidIsMadeFromItsMac() {
         var host = new SimulatedHost(1, clock);
         try (var source = open(host)) {
             assertThat(host.efaMacs()).containsEntry("rdmap19s0", "0a:5e:fa:00:00:03");

@@ -1,0 +1,86 @@
+package io.rdmawatch.source.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rdmawatch.model.host.CounterCatalogue;
+import io.rdmawatch.model.host.CounterFolder;
+import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.testing.Run;
+import io.rdmawatch.testing.Series;
+import io.rdmawatch.testing.SysfsTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real node_exporter and the real launcher read one tree. */
+class NodeExporterIT {
+    @Test
+    void everySeriesOfNodeExporterIsOursWithTheSameValue(@TempDir Path folder) throws Exception {
+        SysfsTree tree = treeWithADifferentValueInEveryFile(folder);
+
+        Map<String, Double> theirs = Series.parse(scrapeNodeExporter(tree));
+        theirs.keySet().removeIf(series -> !series.startsWith("node_infiniband_"));
+        Run ours = Run.program(Run.launcher("metrics", tree.flag()));
+
+        assertThat(ours.exitCode()).as(ours.err()).isZero();
+        assertThat(theirs).hasSizeGreaterThan(70);
+        assertThat(Series.parse(ours.out())).containsAllEntriesOf(theirs);
+    }
+
+    private static SysfsTree treeWithADifferentValueInEveryFile(Path folder) {
+        var tree = new SysfsTree(folder);
+        tree.infiniBand("mlx5_0");
+        tree.roce("mlx5_1").down();
+        tree.bare("mlx4_0", "board_id=a \"board\"", "fw_ver=2.42", "hca_type=MT4099");
+        tree.set("mlx4_0/ports/1/rate", "2.5 Gb/sec (1X SDR)").set("mlx4_0/ports/1/link_layer", "InfiniBand");
+        var random = new SplittableRandom(1);
+        for (HostCounter row : CounterCatalogue.all()) {
+            if (!row.metric().isEmpty() && !row.driver().equals("efa")) {
+                String device = row.folder() == CounterFolder.COUNTERS_EXT ? "mlx4_0" : "mlx5_0";
+                tree.set(device + "/ports/1/" + row.path(), Long.toString(random.nextLong(1L << 50)));
+            }
+        }
+        tree.set("mlx4_0/ports/1/counters/port_xmit_data", "4294967295");
+        return tree.set("mlx4_0/ports/1/counters/symbol_error", "N/A (no PMA)");
+    }
+
+    private static String scrapeNodeExporter(SysfsTree tree) throws IOException, InterruptedException {
+        String address;
+        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            address = "127.0.0.1:" + free.getLocalPort();
+        }
+        Process exporter = new ProcessBuilder(
+                        "prometheus-node-exporter",
+                        "--collector.disable-defaults",
+                        "--collector.infiniband",
+                        "--web.listen-address=" + address,
+                        tree.flag())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
+            while (true) {
+                try (InputStream page =
+                        URI.create("http://" + address + "/metrics").toURL().openStream()) {
+                    return new String(page.readAllBytes(), UTF_8);
+                } catch (ConnectException e) {
+                    if (System.nanoTime() > deadline || exporter.waitFor(20, TimeUnit.MILLISECONDS)) {
+                        throw e;
+                    }
+                }
+            }
+        } finally {
+            exporter.destroyForcibly().waitFor();
+        }
+    }
+}
