@@ -1,0 +1,80 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.Batch;
+import io.rdmawatch.source.fabric.mad.Destination;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Reply;
+import io.rdmawatch.source.fabric.mad.Route;
+import java.util.HashMap;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+
+/** Looks for signs that the topology is out of date, at a small fraction of a discovery's cost. */
+final class ChangeWatch {
+    private static final int PORTS_PER_ROUND = 64;
+
+    private int nextActive;
+    private int nextOther;
+
+    /** Whether a link fell between two sweeps. A cleared counter counts too, since a reboot clears it. */
+    static boolean aLinkFell(FabricSnapshot before, FabricSnapshot after) {
+        Topology topology = after.topology();
+        boolean sameRows = before.topology().equals(topology);
+        for (int row = 0; row < topology.rows(); row++) {
+            int earlier = sameRows ? row : before.topology().rowOf(topology.idAt(row));
+            if (earlier >= 0
+                    && after.counters().has(row, FabricCounter.LINK_DOWNED)
+                    && before.counters().has(earlier, FabricCounter.LINK_DOWNED)
+                    && after.counters().get(row, FabricCounter.LINK_DOWNED)
+                            != before.counters().get(earlier, FabricCounter.LINK_DOWNED)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** No counter shows a link coming up. So a few switch ports of each state are looked at, in turn, after each sweep. */
+    void lookAtSomePorts(Batch batch, Topology topology, Predicate<FabricDevice> answers, Runnable onChange) {
+        var destinations = new HashMap<Long, Destination>();
+        IntConsumer look = row -> {
+            FabricDevice device = topology.deviceAt(row);
+            FabricPort known = topology.portAt(row);
+            destinations
+                    .computeIfAbsent(device.guid(), _ -> batch.newDestination())
+                    .ask(new Query(new Route.ByLid(device.lid()), Attribute.PORT_INFO, known.number()), reply -> {
+                        if (reply instanceof Reply.Answered answer
+                                && PortState.of(Field.PORT_STATE.getInt(answer.datagram)) != known.state()) {
+                            onChange.run();
+                        }
+                    });
+        };
+        IntPredicate askable =
+                row -> topology.deviceAt(row).kind() == NodeKind.SWITCH && answers.test(topology.deviceAt(row));
+        IntPredicate active = row -> topology.portAt(row).state() == PortState.ACTIVE;
+        nextActive = takeTurn(topology.rows(), nextActive, active.and(askable), look);
+        nextOther = takeTurn(topology.rows(), nextOther, active.negate().and(askable), look);
+    }
+
+    private static int takeTurn(int rows, int start, IntPredicate wanted, IntConsumer look) {
+        int taken = 0;
+        int step = 0;
+        for (; step < rows && taken < PORTS_PER_ROUND; step++) {
+            int row = (start + step) % rows;
+            if (wanted.test(row)) {
+                look.accept(row);
+                taken++;
+            }
+        }
+        return (start + step) % rows;
+    }
+}

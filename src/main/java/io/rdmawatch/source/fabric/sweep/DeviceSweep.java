@@ -1,0 +1,224 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.model.Attempt;
+import io.rdmawatch.model.fabric.DeviceReading;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.CounterCapabilities;
+import io.rdmawatch.source.fabric.mad.CounterLayout;
+import io.rdmawatch.source.fabric.mad.Destination;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Reply;
+import io.rdmawatch.source.fabric.mad.Route;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one switch or adapter. A reply with counters does not say who sent it, and a subnet manager may hand a LID to
+ * another device at any moment. So the device is asked for its GUID after its counters, and they count only if it fits.
+ */
+final class DeviceSweep {
+    private static final List<CounterLayout> ERROR_DETAILS = List.of(CounterLayout.ERROR_DETAILS);
+    private static final List<CounterLayout> FEC_BLOCKS = List.of(CounterLayout.FEC_BLOCKS);
+
+    private final Sweep sweep;
+    private final FabricDevice device;
+    private final int firstRow;
+    private final DeviceMemory memory;
+    private final Route.ByLid route;
+    private final Destination destination;
+    private @Nullable CounterPlan plan;
+    private int unfinished;
+    private int answers;
+    private boolean timedOut;
+    private boolean finished;
+    private Duration took = Duration.ZERO;
+    private Attempt base = Attempt.ok(Duration.ZERO);
+    private Attempt details = base;
+    private boolean showsChange;
+
+    DeviceSweep(Sweep sweep, FabricDevice device, int firstRow, DeviceMemory memory) {
+        this.sweep = sweep;
+        this.device = device;
+        this.firstRow = firstRow;
+        this.memory = memory;
+        this.route = new Route.ByLid(device.lid());
+        this.destination = sweep.batch.newDestination();
+        this.plan = memory.plan;
+    }
+
+    void start() {
+        if (!Route.ByLid.isUnicast(device.lid())) {
+            discard(Attempt.failed(took, "has no LID; is a subnet manager running?"));
+        } else if (memory.silent) {
+            discard(Attempt.timedOut(took, "does not answer"));
+        } else if (plan != null) {
+            readPorts(plan);
+        } else {
+            destination.ask(new Query(route, Attribute.CLASS_PORT_INFO, 0), this::learnCapabilities);
+        }
+    }
+
+    /** Whether the device has just fallen silent, or another has its LID. */
+    boolean showsChange() {
+        return showsChange;
+    }
+
+    DeviceReading reading() {
+        return new DeviceReading(
+                wants(FabricCounter.Group.BASE) ? new Attempt(base.result(), took, base.problem()) : null,
+                wants(FabricCounter.Group.ERROR_DETAILS)
+                        ? new Attempt(details.result(), took, details.problem())
+                        : null);
+    }
+
+    void cutOff() {
+        if (!finished) {
+            showsChange = true;
+            discard(Attempt.timedOut(took, "was not read within --fabric.sweep-timeout"));
+        }
+    }
+
+    private void learnCapabilities(Reply reply) {
+        if (finished) {
+            return;
+        }
+        switch (reply) {
+            case Reply.Answered answer -> readPorts(sweep.planFor(CounterCapabilities.decode(answer.datagram)));
+            case Reply.Refused refusal
+            when refusal.isUnsupported() -> readPorts(sweep.planFor(CounterCapabilities.MANDATORY));
+            case Reply.Refused refusal -> discard(Attempt.failed(took, refusal.toString()));
+            case Reply.TimedOut _ -> fallSilent();
+        }
+    }
+
+    /** Base counters go first, so that a device which ignores the optional attributes still gives those. */
+    private void readPorts(CounterPlan chosen) {
+        plan = chosen;
+        if (wants(FabricCounter.Group.BASE)) {
+            for (List<CounterLayout> layouts : chosen.layoutsByAttribute()) {
+                askEachPort(layouts, FabricCounter.Group.BASE);
+            }
+        }
+        if (wants(FabricCounter.Group.ERROR_DETAILS)) {
+            askEachPort(ERROR_DETAILS, FabricCounter.Group.ERROR_DETAILS);
+        }
+        if (wants(FabricCounter.Group.FEC) && chosen.capabilities().has(CounterCapabilities.FEC_COUNTERS)) {
+            askEachPort(FEC_BLOCKS, FabricCounter.Group.FEC);
+        }
+        if (unfinished == 0) {
+            finish();
+        }
+    }
+
+    private void askEachPort(List<CounterLayout> layouts, FabricCounter.Group group) {
+        Attribute attribute = layouts.getFirst().attribute;
+        if (memory.unsupported.contains(attribute)) {
+            note(group, Attempt.failed(took, "does not keep these counters"));
+            return;
+        }
+        for (int i = 0; i < device.ports().size(); i++) {
+            FabricPort port = device.ports().get(i);
+            if (sweep.scope.reads(device, port)
+                    && (group != FabricCounter.Group.FEC || sweep.runsReedSolomon(device.idOf(port)))) {
+                int row = firstRow + i;
+                unfinished++;
+                destination.ask(new Query(route, attribute, port.number()), reply -> take(reply, layouts, group, row));
+            }
+        }
+    }
+
+    private void take(Reply reply, List<CounterLayout> layouts, FabricCounter.Group group, int row) {
+        if (finished) {
+            return;
+        }
+        if (reply instanceof Reply.Answered answer) {
+            for (CounterLayout layout : layouts) {
+                layout.decode(answer.datagram, sweep.counters, row);
+            }
+            answers++;
+        } else {
+            String problem = "port " + device.ports().get(row - firstRow).number() + " " + reply;
+            timedOut |= reply instanceof Reply.TimedOut;
+            note(
+                    group,
+                    reply instanceof Reply.TimedOut ? Attempt.timedOut(took, problem) : Attempt.failed(took, problem));
+            if (group != FabricCounter.Group.BASE
+                    && reply instanceof Reply.Refused refusal
+                    && refusal.isUnsupported()) {
+                memory.unsupported.add(layouts.getFirst().attribute);
+            }
+        }
+        if (--unfinished > 0) {
+            return;
+        }
+        if (answers > 0) {
+            sweep.batch.newDestination().ask(new Query(route, Attribute.NODE_INFO, 0), this::confirmIdentity);
+        } else if (timedOut) {
+            fallSilent();
+        } else {
+            finish();
+        }
+    }
+
+    private void confirmIdentity(Reply reply) {
+        if (finished) {
+            return;
+        }
+        switch (reply) {
+            case Reply.Answered answer
+            when Field.NODE_PORT_GUID.get(answer.datagram) == device.guid() -> {
+                memory.plan = plan;
+                finish();
+            }
+            case Reply.Answered answer -> {
+                showsChange = true;
+                memory.unsupported.clear();
+                discard(Attempt.failed(
+                        took,
+                        "has lost its LID " + device.lid() + " to "
+                                + Guid.text(Field.NODE_PORT_GUID.get(answer.datagram))));
+            }
+            case Reply.Refused refusal -> discard(Attempt.failed(took, refusal + " when asked for its GUID"));
+            case Reply.TimedOut _ -> fallSilent();
+        }
+    }
+
+    private void finish() {
+        finished = true;
+        destination.firstSentAt().ifPresent(start -> took = sweep.since(start));
+    }
+
+    private void fallSilent() {
+        memory.silent = true;
+        showsChange = true;
+        discard(Attempt.timedOut(took, "does not answer"));
+    }
+
+    private void discard(Attempt why) {
+        finish();
+        base = why;
+        details = why;
+        for (int i = 0; i < device.ports().size(); i++) {
+            sweep.counters.forget(firstRow + i);
+        }
+    }
+
+    /** FEC counters are an extra: their absence is no collection error. */
+    private void note(FabricCounter.Group group, Attempt failure) {
+        if (group == FabricCounter.Group.BASE && base.isOk()) {
+            base = failure;
+        } else if (group == FabricCounter.Group.ERROR_DETAILS && details.isOk()) {
+            details = failure;
+        }
+    }
+
+    private boolean wants(FabricCounter.Group group) {
+        return sweep.scope.wants(device.kind(), group);
+    }
+}

@@ -1,0 +1,77 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.model.PhysicalState;
+import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.LinkAbilities;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.source.fabric.mad.NodeInfo;
+import io.rdmawatch.source.fabric.mad.PortCapabilities;
+import io.rdmawatch.source.fabric.mad.Route;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A device while a {@link Walk} is still learning about it. */
+final class FoundDevice {
+    final NodeInfo info;
+
+    /** By port number. An adapter has only the port at which it was reached. */
+    final Map<Integer, FabricPort> ports = new HashMap<>(2);
+
+    final Map<Integer, PortId> peers = new HashMap<>(2);
+
+    @Nullable
+    String description;
+
+    int lid;
+
+    /** Null until the port that holds the LID and the masks has answered. */
+    @Nullable
+    PortCapabilities capabilities;
+
+    boolean beingExamined;
+
+    /** Another way to it, to try if it falls silent on the first. */
+    Route.@Nullable Directed spareRoute;
+
+    FoundDevice(NodeInfo info) {
+        this.info = info;
+    }
+
+    boolean isSwitch() {
+        return info.kind() == NodeKind.SWITCH;
+    }
+
+    PortId idOf(int port) {
+        return new PortId(info.portGuid(), port);
+    }
+
+    /** Whether an answer with this device's GUID, over a link from the given port, can be this same device. */
+    boolean canBe(NodeInfo other, PortId from) {
+        PortId known = peers.get(other.localPort());
+        return other.kind() == info.kind()
+                && other.nodeGuid() == info.nodeGuid()
+                && other.portCount() == info.portCount()
+                && (isSwitch() || other.localPort() == info.localPort())
+                && (known == null || known.equals(from));
+    }
+
+    FabricDevice toDevice(String name) {
+        var all = new ArrayList<FabricPort>();
+        int first = isSwitch() ? 1 : info.localPort();
+        int last = isSwitch() ? info.portCount() : info.localPort();
+        for (int number = first; number <= last; number++) {
+            FabricPort port = ports.get(number);
+            if (port == null) {
+                port = new FabricPort(
+                        number, PortState.UNKNOWN, PhysicalState.UNKNOWN, null, LinkAbilities.UNKNOWN, null);
+            }
+            all.add(port.withPeer(peers.get(number)));
+        }
+        return new FabricDevice(info.kind(), info.portGuid(), info.nodeGuid(), lid, name, all, false);
+    }
+}

@@ -1,0 +1,40 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.model.fabric.SubnetManager;
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.Batch;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Reply;
+import io.rdmawatch.source.fabric.mad.Route;
+import java.util.function.Consumer;
+
+/** Asks the local port who its master subnet manager is, and then whether that still answers as the master. */
+final class ManagerQuery {
+    private static final int MASTER = 3;
+
+    private ManagerQuery() {}
+
+    static void ask(Batch batch, Consumer<SubnetManager> then) {
+        // On an adapter, port 0 means the port that the query came in by.
+        batch.newDestination().ask(new Query(Route.Directed.LOCAL, Attribute.PORT_INFO, 0), local -> {
+            if (!(local instanceof Reply.Answered portInfo)) {
+                then.accept(new SubnetManager.Unknown());
+                return;
+            }
+            int lid = Field.PORT_MASTER_LID.getInt(portInfo.datagram);
+            if (!Route.ByLid.isUnicast(lid)) {
+                then.accept(new SubnetManager.Missing());
+                return;
+            }
+            batch.newDestination()
+                    .ask(
+                            new Query(new Route.ByLid(lid), Attribute.SM_INFO, 0),
+                            reply -> then.accept(
+                                    reply instanceof Reply.Answered answer
+                                                    && Field.MANAGER_STATE.get(answer.datagram) == MASTER
+                                            ? new SubnetManager.Master(Field.MANAGER_GUID.get(answer.datagram), lid)
+                                            : new SubnetManager.Missing()));
+        });
+    }
+}

@@ -1,0 +1,28 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.source.fabric.NodeNameMap;
+import io.rdmawatch.source.fabric.mad.Pace;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/**
+ * How the native backend works.
+ *
+ * @param discoveryInterval the oldest that the topology gets without a sign of change; zero discovers before every sweep
+ * @param sweepTimeout when a sweep ends with what it has, as after much of the fabric fell silent at once
+ * @param mellanoxPortInfo whether the vendor's attribute may be used to tell FDR10 from QDR
+ */
+public record NativeSettings(
+        SweepScope scope,
+        Pace pace,
+        Duration discoveryInterval,
+        Duration sweepTimeout,
+        boolean mellanoxPortInfo,
+        Supplier<NodeNameMap> names) {
+
+    boolean wantsFec() {
+        return scope.groups().values().stream().anyMatch(groups -> groups.contains(FabricCounter.Group.FEC));
+    }
+}

@@ -1,0 +1,5 @@
+/** The native backend: discovery by directed routes, and the counter sweep, over any datagram transport. */
+@NullMarked
+package io.rdmawatch.source.fabric.sweep;
+
+import org.jspecify.annotations.NullMarked;
