@@ -1,0 +1,81 @@
+package io.rdmawatch.sim.fabric;
+
+import io.rdmawatch.model.fabric.NodeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Builds a non-blocking fat tree with traffic on every link: two levels up to 2,048 adapters, and three above. */
+public final class FatTree {
+    /** What three levels of 64-port switches can join within a subnet's 49,151 LIDs. */
+    public static final int MOST_ADAPTERS = 45_000;
+
+    private final SimFabric fabric;
+    private final SplittableRandom random;
+
+    /** Half of a switch's ports: so many go down, and so many up. */
+    private final int half;
+
+    private FatTree(SimTime time, int adapters, long seed) {
+        fabric = new SimFabric(time);
+        random = new SplittableRandom(seed);
+        half = adapters <= 128 ? 8 : adapters <= 512 ? 16 : 32;
+    }
+
+    /** A host's adapters go to different leaves, as in a GPU cluster with rails. */
+    public static SimFabric build(int hosts, int adaptersPerHost, long seed, SimTime time) {
+        var tree = new FatTree(time, hosts * adaptersPerHost, seed);
+        var adapters = new ArrayList<SimPort>();
+        for (int rail = 0; rail < adaptersPerHost; rail++) {
+            for (int host = 1; host <= hosts; host++) {
+                adapters.add(tree.fabric
+                        .add(NodeKind.ADAPTER, numbered("node", host, Math.max(hosts, 100)) + " mlx5_" + rail, 1)
+                        .port(1));
+            }
+        }
+        tree.joinAll(adapters);
+        return tree.fabric;
+    }
+
+    private void joinAll(List<SimPort> adapters) {
+        List<SimDevice> leaves = switches("leaf", Math.ceilDiv(adapters.size(), half));
+        for (int i = 0; i < adapters.size(); i++) {
+            cable(adapters.get(i), leaves.get(i / half).port(i % half + 1));
+        }
+        if (leaves.size() <= 2 * half) {
+            spread(leaves, switches("spine", Math.ceilDiv(leaves.size(), 2)));
+            return;
+        }
+        List<SimDevice> spines = switches("spine", Math.ceilDiv(leaves.size(), half) * half);
+        for (int first = 0; first < leaves.size(); first += half) {
+            spread(leaves.subList(first, Math.min(first + half, leaves.size())), spines.subList(first, first + half));
+        }
+        spread(spines, switches("core", spines.size() / 2));
+    }
+
+    /** Deals the upper half of each lower switch's ports out to the upper switches in turn. */
+    private void spread(List<SimDevice> lower, List<SimDevice> upper) {
+        for (int i = 0; i < lower.size() * half; i++) {
+            cable(
+                    lower.get(i / half).port(half + i % half + 1),
+                    upper.get(i % upper.size()).port(i / upper.size() + 1));
+        }
+    }
+
+    private List<SimDevice> switches(String role, int count) {
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(number -> fabric.add(NodeKind.SWITCH, numbered(role, number, Math.max(count, 10)), 2 * half))
+                .toList();
+    }
+
+    private void cable(SimPort one, SimPort other) {
+        fabric.plug(one, other);
+        one.carry(random.nextDouble(0.05, 0.65), random.nextDouble(0.05, 0.65), random.nextDouble(1.5));
+    }
+
+    private static String numbered(String role, int number, int largest) {
+        String digits = Integer.toString(number);
+        return role + "0".repeat(Integer.toString(largest).length() - digits.length()) + digits;
+    }
+}

@@ -1,0 +1,67 @@
+package io.rdmawatch.sim.fabric;
+
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.fabric.NodeKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+
+/** The faults of the demo, placed by the seed. */
+public final class PlantedFaults {
+    private PlantedFaults() {}
+
+    /** A noisy cable, a flapping link, a link at half width and a switch that gives no counters. */
+    public static void plant(SimFabric fabric, long seed) {
+        var random = new Random(seed);
+        List<SimDevice> switches = fabric.devices().stream()
+                .filter(device -> device.kind == NodeKind.SWITCH)
+                .toList();
+        SimDevice silent = switches.getLast();
+        silent.silence = SimDevice.Silence.PERFORMANCE;
+
+        List<SimPort> hostLinks = linksOf(switches, NodeKind.ADAPTER, silent, random);
+        List<SimPort> trunks = linksOf(switches, NodeKind.SWITCH, silent, random);
+        hostLinks.removeIf(port -> port.farEnd().device.equals(fabric.local()));
+        if (!hostLinks.isEmpty()) {
+            SimPort noisy = hostLinks.removeLast();
+            noisy.raiseSinceZero(FabricCounter.SYMBOL_ERRORS, 14);
+            noisy.raiseSinceZero(FabricCounter.RECEIVE_ERRORS, 1.3);
+            noisy.raiseSinceZero(FabricCounter.LOCAL_PHYSICAL_ERRORS, 1.3);
+            noisy.raiseSinceZero(FabricCounter.FEC_CORRECTED_BLOCKS, 40_000);
+            noisy.raiseSinceZero(FabricCounter.FEC_UNCORRECTABLE_BLOCKS, 1.3);
+        }
+        if (!hostLinks.isEmpty()) {
+            SimPort narrow = hostLinks.removeLast();
+            narrow.trainTo(new LinkRate(2, SimPort.FULL_RATE.speed()));
+            narrow.carry(0.6, 0.6, 0);
+        }
+        if (!trunks.isEmpty()) {
+            SimPort flapping = trunks.getLast();
+            flapping.raiseSinceZero(FabricCounter.LINK_DOWNED, 0.3);
+            flapping.farEnd().raiseSinceZero(FabricCounter.LINK_DOWNED, 0.3);
+        }
+    }
+
+    /** Makes a share of the devices, never the local one, give no counters. */
+    public static void silence(SimFabric fabric, double share, long seed) {
+        var others =
+                new ArrayList<>(fabric.devices().subList(1, fabric.devices().size()));
+        Collections.shuffle(others, new Random(seed));
+        others.subList(0, (int) Math.round(others.size() * share))
+                .forEach(device -> device.silence = SimDevice.Silence.PERFORMANCE);
+    }
+
+    private static List<SimPort> linksOf(List<SimDevice> switches, NodeKind farKind, SimDevice avoided, Random random) {
+        List<SimPort> ports = switches.stream()
+                .flatMap(device -> device.ports.stream())
+                .filter(port -> port.isLinked() && port.farEnd().device.kind == farKind)
+                .filter(port ->
+                        !port.device.equals(avoided) && !port.farEnd().device.equals(avoided))
+                .collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(ports, random);
+        return ports;
+    }
+}

@@ -1,0 +1,52 @@
+package io.rdmawatch.sim.fabric;
+
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.source.fabric.mad.CounterCapabilities;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A switch, or an adapter with one port. Its fields are the knobs for planting faults. */
+public final class SimDevice {
+    public static final CounterCapabilities MODERN_COUNTERS = new CounterCapabilities(
+            CounterCapabilities.WIDE_COUNTERS | CounterCapabilities.TRANSMIT_WAIT | CounterCapabilities.FEC_COUNTERS,
+            CounterCapabilities.WIDE_ERRORS);
+
+    public enum Silence {
+        NONE,
+        /** It can be discovered, but gives no counters. */
+        PERFORMANCE,
+        /** Its management has hung. It still forwards by LID, but not along directed routes. */
+        ALL
+    }
+
+    public final NodeKind kind;
+    public final List<SimPort> ports;
+    public String name;
+    public long guid;
+    public CounterCapabilities counters = MODERN_COUNTERS;
+    public Silence silence = Silence.NONE;
+    int lid;
+
+    SimDevice(NodeKind kind, String name, long guid, int portCount, SimTime time) {
+        this.kind = kind;
+        this.name = name;
+        this.guid = guid;
+        var all = new ArrayList<SimPort>(portCount);
+        for (int number = 1; number <= portCount; number++) {
+            all.add(new SimPort(this, number, time));
+        }
+        ports = List.copyOf(all);
+    }
+
+    public SimPort port(int number) {
+        return ports.get(number - 1);
+    }
+
+    public int lid() {
+        return lid;
+    }
+
+    boolean hasPort(int number) {
+        return number >= 1 && number <= ports.size();
+    }
+}

@@ -1,0 +1,159 @@
+package io.rdmawatch.sim.fabric;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.fabric.LinkSpeed;
+import io.rdmawatch.model.fabric.PortId;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A simulated port. Its counters are functions of time, so that an idle simulation costs nothing. */
+public final class SimPort {
+    public static final LinkRate FULL_RATE = new LinkRate(4, LinkSpeed.NDR);
+
+    private static final double WAVE_SECONDS = 90;
+    private static final double WORDS_PER_PACKET = 1030;
+    private static final double PACKETS_PER_MULTICAST = 1e7;
+
+    public final SimDevice device;
+    public final int number;
+
+    /** The best that it supports and has enabled. */
+    public LinkRate best = FULL_RATE;
+
+    private final SimTime time;
+    private Map<FabricCounter, Ramp> ramps = Map.of();
+    private double clearedAt;
+    private double wordsSentPerSecond;
+    private double wordsReceivedPerSecond;
+    private double phase;
+
+    @Nullable
+    SimPort peer;
+
+    LinkRate rate = FULL_RATE;
+    PortState stateWhenLinked = PortState.ACTIVE;
+
+    private record Ramp(double total, double since, double perSecond) {
+        double at(double now) {
+            return total + (now - since) * perSecond;
+        }
+    }
+
+    SimPort(SimDevice device, int number, SimTime time) {
+        this.device = device;
+        this.number = number;
+        this.time = time;
+    }
+
+    public PortId id() {
+        return new PortId(device.guid, number);
+    }
+
+    /** The far end of its cable, which must be plugged in. */
+    public SimPort farEnd() {
+        return requireNonNull(peer);
+    }
+
+    public boolean isLinked() {
+        return peer != null;
+    }
+
+    /** Sets the link's width and speed, at both ends. */
+    public void trainTo(LinkRate trained) {
+        rate = trained;
+        farEnd().rate = trained;
+    }
+
+    /** Leaves the link up, but not brought into service by a subnet manager. */
+    public void holdInInitialize() {
+        stateWhenLinked = PortState.INITIALIZE;
+        farEnd().stateWhenLinked = PortState.INITIALIZE;
+    }
+
+    /** Raises an error counter once. */
+    public void add(FabricCounter counter, long count) {
+        Ramp ramp = rampOf(counter);
+        put(counter, new Ramp(ramp.total() + count, ramp.since(), ramp.perSecond()));
+    }
+
+    /** Makes an error counter rise from now on. */
+    public void raise(FabricCounter counter, double perSecond) {
+        put(counter, new Ramp(rampOf(counter).at(time.seconds()), time.seconds(), perSecond));
+    }
+
+    /** Makes an error counter one that has always risen. */
+    void raiseSinceZero(FabricCounter counter, double perSecond) {
+        put(counter, new Ramp(0, 0, perSecond));
+    }
+
+    /** Zeroes the counters, as a reboot does. What was rising goes on rising. */
+    public void clearCounters() {
+        clearedAt = time.seconds();
+        List.copyOf(ramps.keySet())
+                .forEach(counter ->
+                        put(counter, new Ramp(0, clearedAt, rampOf(counter).perSecond())));
+    }
+
+    /** Loads the link around a share of its rate in each direction, in waves like the steps of a training job. */
+    void carry(double shareOut, double shareIn, double wavePhase) {
+        SimPort far = farEnd();
+        double wordsPerSecond = rate.dataBytesPerSecond() / 4;
+        wordsSentPerSecond = shareOut * wordsPerSecond;
+        wordsReceivedPerSecond = shareIn * wordsPerSecond;
+        far.wordsSentPerSecond = wordsReceivedPerSecond;
+        far.wordsReceivedPerSecond = wordsSentPerSecond;
+        phase = wavePhase;
+        far.phase = wavePhase;
+    }
+
+    /** The counters at this moment. */
+    public ToLongFunction<FabricCounter> counts() {
+        double now = time.seconds();
+        double busySeconds = wave(now) - wave(clearedAt);
+        double sent = wordsSentPerSecond * busySeconds;
+        double received = wordsReceivedPerSecond * busySeconds;
+        return counter -> switch (counter) {
+            case TRANSMIT_DATA -> (long) sent;
+            case RECEIVE_DATA -> (long) received;
+            case TRANSMIT_PACKETS -> packets(sent);
+            case RECEIVE_PACKETS -> packets(received);
+            case UNICAST_TRANSMIT_PACKETS -> packets(sent) - multicasts(sent);
+            case UNICAST_RECEIVE_PACKETS -> packets(received) - multicasts(received);
+            case MULTICAST_TRANSMIT_PACKETS -> multicasts(sent);
+            case MULTICAST_RECEIVE_PACKETS -> multicasts(received);
+            default -> ramps.isEmpty() ? 0 : (long) rampOf(counter).at(now);
+        };
+    }
+
+    /** The integral of a load that swings by 40 % around its mean. */
+    private double wave(double seconds) {
+        double radiansPerSecond = 2 * Math.PI / WAVE_SECONDS;
+        return seconds + 0.4 * Math.sin(seconds * radiansPerSecond + phase) / radiansPerSecond;
+    }
+
+    private static long packets(double words) {
+        return (long) (words / WORDS_PER_PACKET);
+    }
+
+    private static long multicasts(double words) {
+        return (long) (packets(words) / PACKETS_PER_MULTICAST);
+    }
+
+    private Ramp rampOf(FabricCounter counter) {
+        return ramps.getOrDefault(counter, new Ramp(0, 0, 0));
+    }
+
+    private void put(FabricCounter counter, Ramp ramp) {
+        if (ramps.isEmpty()) {
+            ramps = new EnumMap<>(FabricCounter.class);
+        }
+        ramps.put(counter, ramp);
+    }
+}

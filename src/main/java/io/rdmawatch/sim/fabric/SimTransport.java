@@ -1,0 +1,96 @@
+package io.rdmawatch.sim.fabric;
+
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Route;
+import io.rdmawatch.source.fabric.mad.Transport;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.SplittableRandom;
+
+/** The wire to a simulated fabric. Like the kernel, it gives a request back once its timeout has passed unanswered. */
+public final class SimTransport implements Transport {
+    private final SimFabric fabric;
+    private final SimTime time;
+    private final long latencyNanos;
+    private final double loss;
+    private final SplittableRandom random;
+    private final PerformanceAgent performance = new PerformanceAgent();
+    private final Queue<Delivery> deliveries = new PriorityQueue<>();
+    private final Deque<byte[]> spareBuffers = new ArrayDeque<>();
+    private long sent;
+
+    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared by value.
+    private record Delivery(long due, long order, Arrival arrival, byte[] datagram) implements Comparable<Delivery> {
+        @Override
+        public int compareTo(Delivery other) {
+            return due != other.due ? Long.compare(due, other.due) : Long.compare(order, other.order);
+        }
+    }
+
+    /** {@code latency} is a round trip, and {@code loss} the share of them that is lost. */
+    public SimTransport(SimFabric fabric, Duration latency, double loss, long seed) {
+        this.fabric = fabric;
+        this.time = fabric.time();
+        this.latencyNanos = latency.toNanos();
+        this.loss = loss;
+        this.random = new SplittableRandom(seed);
+    }
+
+    @Override
+    public void send(Query query, int transactionId, Duration timeout) {
+        byte[] datagram = spareBuffers.isEmpty() ? new byte[Field.DATAGRAM_BYTES] : spareBuffers.pop();
+        query.encode(datagram, transactionId, 0);
+        boolean answered = random.nextDouble() >= loss && latencyNanos < timeout.toNanos() && answer(query, datagram);
+        long due = time.nanos() + (answered ? latencyNanos : timeout.toNanos());
+        deliveries.add(new Delivery(due, sent++, answered ? Arrival.REPLY : Arrival.UNANSWERED, datagram));
+    }
+
+    private boolean answer(Query query, byte[] datagram) {
+        SimPort entry = fabric.follow(query.route());
+        boolean subnet = query.attribute().agent == Attribute.Agent.SUBNET;
+        if (entry == null
+                || entry.device.silence == SimDevice.Silence.ALL
+                || (!subnet && entry.device.silence == SimDevice.Silence.PERFORMANCE)) {
+            return false;
+        }
+        Field.STATUS.set(
+                datagram,
+                subnet
+                        ? SubnetAgent.answer(fabric, entry, query.attribute(), datagram)
+                        : performance.answer(entry.device, query.attribute(), datagram));
+        Field.IS_RESPONSE.set(datagram, 1);
+        Field.DIRECTION.set(datagram, query.route() instanceof Route.Directed ? 1 : 0);
+        return true;
+    }
+
+    @Override
+    public Arrival receive(byte[] datagram, long waitNanos) {
+        Delivery next = deliveries.peek();
+        long wait = next == null ? waitNanos : next.due() - time.nanos();
+        if (wait > 0) {
+            time.sleep(Math.min(wait, waitNanos));
+        }
+        if (next == null || wait > waitNanos) {
+            return Arrival.NOTHING;
+        }
+        deliveries.remove();
+        System.arraycopy(next.datagram(), 0, datagram, 0, Field.DATAGRAM_BYTES);
+        spareBuffers.push(next.datagram());
+        return next.arrival();
+    }
+
+    @Override
+    public long nanoTime() {
+        return time.nanos();
+    }
+
+    @Override
+    public void close() {
+        deliveries.clear();
+    }
+}
