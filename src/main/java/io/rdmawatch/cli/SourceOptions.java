@@ -2,6 +2,7 @@ package io.rdmawatch.cli;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The sources that {@code serve} and {@code metrics} read: a mixin for each, and a line in {@link #addTo}. */
 @Command
@@ -9,12 +10,30 @@ final class SourceOptions {
     @Mixin
     final HostOptions host = new HostOptions();
 
+    @Option(
+            names = "--fabric",
+            description =
+                    "Also sweep every switch and adapter of the InfiniBand subnet. One or two nodes do this, not all.")
+    boolean sweepsFabric;
+
+    @Mixin
+    final FabricOptions fabric = new FabricOptions();
+
+    @Mixin
+    final CollectorOptions collectors = new CollectorOptions();
+
+    @Mixin
+    final SimulationOptions simulation = new SimulationOptions();
+
     boolean simulated() {
-        return false;
+        return simulation.enabled;
     }
 
     void addTo(Wiring wiring) {
         wiring.addAgentMetrics();
-        host.addTo(wiring, 1);
+        host.addTo(wiring, simulation.seed);
+        if (sweepsFabric) {
+            FabricWiring.add(wiring, fabric.open(collectors.groups(), simulation));
+        }
     }
 }

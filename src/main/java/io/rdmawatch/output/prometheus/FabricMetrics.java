@@ -1,0 +1,128 @@
+package io.rdmawatch.output.prometheus;
+
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.model.fabric.PortCounters;
+import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.model.fabric.SubnetManager;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.model.fabric.Topology;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A sweep's counters and topology, under infiniband_exporter's names. {@link CollectorMetrics} has how the sweep went. */
+public final class FabricMetrics {
+    private static final Family SATURATED = Family.gauge(
+            "rdmawatch_fabric_port_saturated",
+            "1 for a counter that is stuck at its ceiling, so that it can show no more errors.");
+    private static final Family DATAGRAMS =
+            Family.gauge("rdmawatch_fabric_sweep_datagrams", "Datagrams that the last sweep sent, with retries.");
+    private static final Family DISCOVERED_AT =
+            Family.gauge("rdmawatch_fabric_discovery_timestamp_seconds", "When the topology in use was discovered.");
+    private static final Family MANAGER_UP =
+            Family.gauge("rdmawatch_fabric_subnet_manager_up", "1 if a master subnet manager answers, 0 if none does.");
+
+    private @Nullable Cached cached;
+
+    private record Cached(Topology topology, SweepScope scope, Map<DeviceFamilies, FabricLabels> labels) {}
+
+    public void write(FabricSnapshot snapshot, MetricWriter out) {
+        if (snapshot.discovery().isFailure()) {
+            return;
+        }
+        Map<DeviceFamilies, FabricLabels> labelsByKind = labelsFor(snapshot);
+        labelsByKind.forEach((families, labels) -> {
+            if (snapshot.scope().wants(families.kind, FabricCounter.Group.BASE)) {
+                writeTopology(families, labels, out);
+            }
+        });
+        for (FabricCounter counter : FabricCounter.ALL) {
+            if (counter.group == FabricCounter.Group.FEC) {
+                out.begin(Family.counter(
+                        "rdmawatch_fabric_port_" + counter.metricSuffix,
+                        "Blocks that error correction saw on the way in: " + counter.field + "."));
+            }
+            labelsByKind.forEach((families, labels) -> {
+                if (counter.group != FabricCounter.Group.FEC) {
+                    out.begin(families.counter(counter));
+                }
+                writeColumn(snapshot.counters(), counter, labels, out);
+            });
+        }
+        out.begin(SATURATED);
+        labelsByKind.values().forEach(labels -> writeSaturation(snapshot, labels, out));
+        writeSweep(snapshot, out);
+    }
+
+    private static void writeTopology(DeviceFamilies families, FabricLabels labels, MetricWriter out) {
+        out.begin(families.gauge("info", "The device's name and LID."));
+        labels.devices.forEach(device -> out.count(device, 1));
+        out.begin(families.gauge("uplink_info", "What is at the far end of the port's cable."));
+        labels.uplinks.forEach(uplink -> out.count(uplink, 1));
+        out.begin(families.rate("rate_bytes_per_second", "The link's capacity for data."));
+        labels.rates.forEach(link -> out.value(link.labels(), link.rate().dataBytesPerSecond()));
+        out.begin(families.rate("raw_rate_bytes_per_second", "The link's signalling rate."));
+        labels.rates.forEach(link -> out.value(link.labels(), link.rate().signalBytesPerSecond()));
+        out.begin(families.gauge("port_state", "1 if the port has a link, 0 if not."));
+        labels.states.forEach(port -> out.flag(port.labels(), port.linked()));
+    }
+
+    private static void writeColumn(
+            PortCounters counters, FabricCounter counter, FabricLabels labels, MetricWriter out) {
+        for (int i = 0; i < labels.rows.length; i++) {
+            if (counters.has(labels.rows[i], counter)) {
+                out.count(labels.ports[i], counters.get(labels.rows[i], counter), counter.scale);
+            }
+        }
+    }
+
+    private static void writeSaturation(FabricSnapshot snapshot, FabricLabels labels, MetricWriter out) {
+        for (int row : labels.rows) {
+            if (!snapshot.counters().hasSaturated(row)) {
+                continue;
+            }
+            PortId port = snapshot.topology().idAt(row);
+            for (FabricCounter counter : FabricCounter.ALL) {
+                if (snapshot.counters().isSaturated(row, counter)) {
+                    out.count(
+                            Labels.of(
+                                    "guid",
+                                    Guid.text(port.guid()),
+                                    "port",
+                                    Integer.toString(port.port()),
+                                    "counter",
+                                    counter.field),
+                            1);
+                }
+            }
+        }
+    }
+
+    private static void writeSweep(FabricSnapshot snapshot, MetricWriter out) {
+        out.begin(DATAGRAMS);
+        snapshot.datagrams().ifPresent(sent -> out.count(Labels.NONE, sent));
+        out.begin(DISCOVERED_AT);
+        out.count(Labels.NONE, snapshot.discovery().at().getEpochSecond());
+        out.begin(MANAGER_UP);
+        if (!(snapshot.subnetManager() instanceof SubnetManager.Unknown)) {
+            out.flag(Labels.NONE, snapshot.subnetManager() instanceof SubnetManager.Master);
+        }
+    }
+
+    private synchronized Map<DeviceFamilies, FabricLabels> labelsFor(FabricSnapshot snapshot) {
+        if (cached == null
+                || !cached.topology().equals(snapshot.topology())
+                || !cached.scope().equals(snapshot.scope())) {
+            // Let go of the old labels first: at 60,000 ports they are tens of megabytes.
+            cached = null;
+            var labels = new EnumMap<DeviceFamilies, FabricLabels>(DeviceFamilies.class);
+            for (DeviceFamilies families : DeviceFamilies.values()) {
+                labels.put(families, new FabricLabels(families, snapshot.topology(), snapshot.scope()));
+            }
+            cached = new Cached(snapshot.topology(), snapshot.scope(), labels);
+        }
+        return cached.labels();
+    }
+}
