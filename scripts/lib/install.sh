@@ -17,3 +17,21 @@ debian_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
 }
+
+# conda_packages NAME... installs each missing one from conda-forge into a folder of its own in the user's cache,
+# which is where the tests look for it.
+conda_packages() {
+  local name folder cache=${XDG_CACHE_HOME:-$HOME/.cache}/rdmawatch/conda
+  for name; do
+    folder=$cache/$name
+    [ ! -f "$folder/.installed" ] || continue
+    if ! command -v micromamba >/dev/null; then
+      echo "This needs micromamba on the PATH, to install $name from conda-forge; install it and try again" >&2
+      exit 1
+    fi
+    echo "Installing $name into $folder" >&2
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$name" >&2 </dev/null
+    touch "$folder/.installed"
+  done
+}

@@ -1,0 +1,49 @@
+package io.rdmawatch.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+
+/** An HTTP server on loopback that answers as a test tells it, and remembers what it was asked. */
+public final class LoopbackServer implements AutoCloseable {
+    public record Request(String method, String path, Headers headers, String body) {}
+
+    public record Answer(int status, String body) {}
+
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
+    private final HttpServer server;
+
+    public LoopbackServer(Function<Request, Answer> answers) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                var request = new Request(
+                        exchange.getRequestMethod(),
+                        exchange.getRequestURI().getPath(),
+                        exchange.getRequestHeaders(),
+                        new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                requests.add(request);
+                Answer answer = answers.apply(request);
+                exchange.sendResponseHeaders(answer.status(), 0);
+                exchange.getResponseBody().write(answer.body().getBytes(UTF_8));
+            }
+        });
+        server.start();
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}
