@@ -115,6 +115,13 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
     </dependency>
+    <!-- For Parquet that Spark, pandas or DuckDB has rewritten; AWS itself uses gzip. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>cloudwatchlogs</artifactId>

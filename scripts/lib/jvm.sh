@@ -6,6 +6,8 @@ exec_jvm() {
   shift 2
   # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
   local options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m)
+  # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
+  [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"
   exec "$java" "${options[@]}" "${extra[@]}" -jar "$jar" "$@"
 }

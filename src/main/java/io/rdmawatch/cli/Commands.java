@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 enum Commands {
     SERVE(ServeCommand::new),
     DEMO(DemoCommand::new),
-    METRICS(MetricsCommand::new);
+    METRICS(MetricsCommand::new),
+    FLOWS(FlowsCommand::new);
 
     private final Supplier<Subcommand> constructor;
 

@@ -1,0 +1,135 @@
+package io.rdmawatch.flows.count;
+
+import static io.rdmawatch.flows.count.Batch.BYTES;
+import static io.rdmawatch.flows.count.Batch.DST;
+import static io.rdmawatch.flows.count.Batch.END;
+import static io.rdmawatch.flows.count.Batch.ORIGIN;
+import static io.rdmawatch.flows.count.Batch.PACKETS;
+import static io.rdmawatch.flows.count.Batch.REJECTED;
+import static io.rdmawatch.flows.count.Batch.SRC;
+import static io.rdmawatch.flows.count.Batch.START;
+import static io.rdmawatch.flows.count.Batch.WIDTH;
+import static io.rdmawatch.flows.count.Batch.WITNESS;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A row for each pair and each interface that logged it, laid out like a record of a {@link Batch}. */
+final class Sums {
+    private static final int PAGE_BITS = 12;
+    private static final int PAGE_ROWS = 1 << PAGE_BITS;
+
+    /** In pages, so that growing copies nothing. */
+    private final List<long[]> pages = new ArrayList<>();
+
+    /** Open addressing; each slot holds a row plus one. */
+    private int[] slots = new int[1 << 10];
+
+    private int size;
+
+    /** Adds the record at an offset of a batch, and gives its row. */
+    int add(long[] batch, int at) {
+        int slot = slotOf(batch, at);
+        if (slots[slot] == 0) {
+            return append(batch, at, slot);
+        }
+        int row = slots[slot] - 1;
+        long[] page = page(row);
+        int sum = offset(row);
+        page[sum + PACKETS] += batch[at + PACKETS];
+        page[sum + BYTES] += batch[at + BYTES];
+        page[sum + START] = Math.min(page[sum + START], batch[at + START]);
+        page[sum + END] = Math.max(page[sum + END], batch[at + END]);
+        page[sum + ORIGIN] = Math.max(page[sum + ORIGIN], batch[at + ORIGIN]);
+        return row;
+    }
+
+    void subtract(int row, long packets, long bytes) {
+        page(row)[offset(row) + PACKETS] -= packets;
+        page(row)[offset(row) + BYTES] -= bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    Flow flow(int row) {
+        return new Flow(get(row, SRC) & ~REJECTED, get(row, DST), (get(row, SRC) & REJECTED) != 0, volume(row));
+    }
+
+    Volume volume(int row) {
+        return new Volume(get(row, PACKETS), get(row, BYTES), get(row, START), get(row, END));
+    }
+
+    int witness(int row) {
+        return (int) get(row, WITNESS);
+    }
+
+    int instance(int row) {
+        return (int) get(row, ORIGIN);
+    }
+
+    Direction direction(int row) {
+        return Direction.values()[(int) (get(row, ORIGIN) >> Integer.SIZE)];
+    }
+
+    /** For each row, the first row of the same pair. */
+    int[] firstOfPair() {
+        int[] pairs = new int[slots.length];
+        int[] first = new int[size];
+        for (int row = 0; row < size; row++) {
+            int slot = (int) Hash.of(get(row, SRC), get(row, DST), 0) & (pairs.length - 1);
+            while (pairs[slot] != 0
+                    && (get(pairs[slot] - 1, SRC) != get(row, SRC) || get(pairs[slot] - 1, DST) != get(row, DST))) {
+                slot = (slot + 1) & (pairs.length - 1);
+            }
+            if (pairs[slot] == 0) {
+                pairs[slot] = row + 1;
+            }
+            first[row] = pairs[slot] - 1;
+        }
+        return first;
+    }
+
+    private int slotOf(long[] values, int at) {
+        long src = values[at + SRC];
+        long dst = values[at + DST];
+        long witness = values[at + WITNESS];
+        int slot = (int) Hash.of(src, dst, witness) & (slots.length - 1);
+        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+            int row = slots[slot] - 1;
+            if (get(row, SRC) == src && get(row, DST) == dst && get(row, WITNESS) == witness) {
+                break;
+            }
+        }
+        return slot;
+    }
+
+    private int append(long[] batch, int at, int slot) {
+        int row = size++;
+        if (offset(row) == 0) {
+            pages.add(new long[PAGE_ROWS * WIDTH]);
+        }
+        System.arraycopy(batch, at, page(row), offset(row), WIDTH);
+        slots[slot] = row + 1;
+        if (size > slots.length / 2) {
+            slots = new int[slots.length * 2];
+            for (int each = 0; each < size; each++) {
+                slots[slotOf(page(each), offset(each))] = each + 1;
+            }
+        }
+        return row;
+    }
+
+    private long get(int row, int column) {
+        return page(row)[offset(row) + column];
+    }
+
+    private long[] page(int row) {
+        return pages.get(row >> PAGE_BITS);
+    }
+
+    private static int offset(int row) {
+        return (row & (PAGE_ROWS - 1)) * WIDTH;
+    }
+}

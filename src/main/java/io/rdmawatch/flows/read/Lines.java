@@ -1,0 +1,108 @@
+package io.rdmawatch.flows.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Steps through the lines of a stream, whatever ends them, without copying them. */
+final class Lines {
+    /** Twice the largest event or payload of CloudWatch Logs. It is the limit of a JSON value too. */
+    static final int LONGEST = 2 << 20;
+
+    static final String LIMIT = "the limit of " + (LONGEST >> 20) + " MiB";
+
+    private final InputStream in;
+    private byte[] buffer = new byte[1 << 16];
+    private int filled;
+    private int from;
+    private int to;
+    private int next;
+    private long number;
+    private boolean afterReturn;
+    private boolean unfinished;
+
+    Lines(InputStream in) {
+        this.in = in;
+    }
+
+    boolean advance() throws IOException {
+        while (!unfinished) {
+            int end = lineEnd(next);
+            while (end == filled && !unfinished) {
+                int searched = filled - next;
+                unfinished = !refill();
+                end = lineEnd(searched);
+            }
+            from = next;
+            to = end;
+            next = end + 1;
+            boolean restOfCrLf = afterReturn && from == to && !unfinished && buffer[end] == '\n';
+            afterReturn = !unfinished && buffer[end] == '\r';
+            if (!restOfCrLf) {
+                number++;
+                return from < to || !unfinished;
+            }
+        }
+        return false;
+    }
+
+    private int lineEnd(int start) {
+        int at = start;
+        while (at < filled) {
+            long controls = Words.below(Words.at(buffer, at), '\r' + 1);
+            at += Words.firstMarked(controls);
+            if (controls != 0 && at < filled) {
+                if (buffer[at] == '\n' || buffer[at] == '\r') {
+                    return at;
+                }
+                at++;
+            }
+        }
+        return filled;
+    }
+
+    /** Moves the unfinished line to the front and reads on. */
+    private boolean refill() throws IOException {
+        filled -= next;
+        System.arraycopy(buffer, next, buffer, 0, filled);
+        next = 0;
+        if (filled > LONGEST) {
+            throw new IOException(
+                    "line " + (number + 1) + " is longer than " + LIMIT + "; a flow log has one record a line");
+        }
+        if (filled == buffer.length) {
+            buffer = Arrays.copyOf(buffer, Math.min(2 * filled, LONGEST + 1));
+        }
+        int count = in.read(buffer, filled, buffer.length - filled);
+        filled += Math.max(0, count);
+        return count >= 0;
+    }
+
+    byte[] bytes() {
+        return buffer;
+    }
+
+    /** Past a byte order mark, which {@code cat} leaves at the start of any line. */
+    int from() {
+        return to - from >= 3 && (Words.at(buffer, from) & 0xffffff) == 0xbfbbef ? from + 3 : from;
+    }
+
+    int to() {
+        return to;
+    }
+
+    String text() {
+        return new String(buffer, from(), to - from(), UTF_8);
+    }
+
+    long number() {
+        return number;
+    }
+
+    /** Whether the stream ends inside this line. */
+    boolean isUnfinished() {
+        return unfinished;
+    }
+}

@@ -1,0 +1,27 @@
+package io.rdmawatch.flows.report;
+
+import io.rdmawatch.flows.count.Mac;
+import io.rdmawatch.flows.count.Owner;
+import java.util.Locale;
+
+/** What stands at each end of a pair. */
+public enum Grouping {
+    /** A MAC address. */
+    PAIR,
+    /** An ENI, or its MAC address where it is not known. */
+    INTERFACE,
+    /** A host, or the interface where it is not known. */
+    HOST;
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    Party party(long mac, Owner owner) {
+        String address = Mac.format(mac);
+        if (this == HOST && !owner.host().isEmpty()) {
+            return new Party(owner.host(), "", Owner.UNKNOWN);
+        }
+        return new Party(this == PAIR || owner.eni().isEmpty() ? address : owner.eni(), address, owner);
+    }
+}
