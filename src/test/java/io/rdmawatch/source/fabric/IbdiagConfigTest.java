@@ -1,0 +1,31 @@
+package io.rdmawatch.source.fabric;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rdmawatch.source.fabric.umad.PortChoice;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class IbdiagConfigTest {
+    @Test
+    void thePortTheTimeoutAndTheKeyAreTakenAndOtherKeysPassedOver() {
+        IbdiagConfig config = IbdiagConfig.parse(
+                "#CA=no\nCA=mlx5_2\n port = 2\ntimeout=50 # ms\nm_key=0xFFFF000000000001\nsa_key=0x1\nMLX_EPI=false\n",
+                "f");
+
+        assertThat(config)
+                .isEqualTo(new IbdiagConfig(
+                        new PortChoice("mlx5_2", 2), Optional.of(Duration.ofMillis(50)), 0xFFFF000000000001L, false));
+        assertThat(IbdiagConfig.parse("# nothing\n", "f")).isEqualTo(IbdiagConfig.DEFAULTS);
+    }
+
+    @Test
+    void aKeyIsNeverShownNotEvenAMistypedOne() {
+        assertThat(IbdiagConfig.parse("m_key=12345", "f").toString()).doesNotContain("12345");
+        assertThatThrownBy(() -> IbdiagConfig.parse("\nm_key=0x12345g", "f"))
+                .hasMessage("f line 2: m_key must be a 64-bit number, such as 0x00")
+                .hasNoCause();
+    }
+}

@@ -1,0 +1,234 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import static io.rdmawatch.testing.SimRig.attempt;
+import static io.rdmawatch.testing.SimRig.failed;
+import static io.rdmawatch.testing.SimRig.value;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.Shard;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.sim.fabric.PlantedFaults;
+import io.rdmawatch.sim.fabric.SimDevice;
+import io.rdmawatch.sim.fabric.SimPort;
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.CounterCapabilities;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Reply;
+import io.rdmawatch.source.fabric.mad.Route;
+import io.rdmawatch.testing.SimRig;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SweepTest {
+    private final SimRig rig = new SimRig(32);
+    private final Tap tap = new Tap(rig);
+    private final SimPort port = rig.port("leaf02", 3);
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, 16", "0x1200, 0, 21", "0x9400, 0, 18", "0x5300, 2, 22", "0x0100, 2, 16"})
+    void errorCountersAppearOnEveryDeviceAndNoZeroThatNobodyMeasured(int mask, int mask2, int counters) {
+        port.device.counters = new CounterCapabilities(mask, mask2);
+        port.add(FabricCounter.SYMBOL_ERRORS, 17);
+        FabricSnapshot snapshot = rig.sweep();
+
+        assertThat(value(snapshot, port, FabricCounter.SYMBOL_ERRORS)).hasValue(17);
+        assertThat(FabricCounter.ALL)
+                .filteredOn(counter -> value(snapshot, port, counter).isPresent())
+                .hasSize(counters);
+    }
+
+    @Test
+    void aModernFabricCostsOneDatagramAPortAndOneADevice() {
+        rig.sweep();
+
+        assertThat(rig.sweep().datagrams()).hasValue(128 + 38);
+    }
+
+    @Test
+    void aNarrowCounterAtItsCeilingIsPublishedAndMarked() {
+        port.device.counters = CounterCapabilities.MANDATORY;
+        for (SimPort end : List.of(port, port.farEnd())) {
+            end.add(FabricCounter.LINK_DOWNED, 255);
+        }
+        FabricSnapshot snapshot = rig.sweep();
+
+        assertThat(value(snapshot, port, FabricCounter.LINK_DOWNED)).hasValue(255);
+        assertThat(snapshot.counters().isSaturated(snapshot.topology().rowOf(port.id()), FabricCounter.LINK_DOWNED))
+                .isTrue();
+        assertThat(snapshot.counters()
+                        .hasSaturated(snapshot.topology().rowOf(port.farEnd().id())))
+                .isFalse();
+    }
+
+    @Test
+    void aSilentDeviceCostsItsOwnSeriesAndThenNoTimeUntilItReturns() {
+        port.device.silence = SimDevice.Silence.PERFORMANCE;
+        FabricSnapshot first = rig.sweep();
+        assertThat(failed(first)).containsExactly("leaf02");
+        assertThat(attempt(first, port.device).isTimedOut()).isTrue();
+        assertThat(value(first, port, FabricCounter.TRANSMIT_DATA)).isEmpty();
+        assertThat(value(first, port.farEnd(), FabricCounter.TRANSMIT_DATA)).isPresent();
+
+        rig.idle(10);
+        FabricSnapshot second = rig.sweep();
+        assertThat(attempt(second, port.device).isTimedOut()).isTrue();
+        assertThat(second.took()).isLessThan(Duration.ofMillis(5));
+
+        port.device.silence = SimDevice.Silence.NONE;
+        rig.idle(6);
+        assertThat(failed(rig.sweep())).isEmpty();
+    }
+
+    @Test
+    void aPortThatRefusesCostsThatPortAlone() {
+        tap.onArrival =
+                seen -> List.of(isAbout(seen.query(), port) ? seen.with(Field.STATUS, Reply.Refused.BAD_FIELD) : seen);
+        FabricSnapshot snapshot = rig.sweep();
+
+        assertThat(attempt(snapshot, port.device).problem()).isEqualTo("port 3 refused with status 0x001c");
+        assertThat(value(snapshot, port, FabricCounter.TRANSMIT_DATA)).isEmpty();
+        assertThat(value(snapshot, port.device.port(4), FabricCounter.TRANSMIT_DATA))
+                .isPresent();
+    }
+
+    @Test
+    void aDeviceWithoutALidIsNamedAndNotAsked() {
+        rig.fabric.assignLid(port.device, 0);
+
+        assertThat(attempt(rig.sweep(), port.device).problem()).startsWith("has no LID");
+        assertThat(tap.sent).noneMatch(query -> query.route().equals(new Route.ByLid(0)));
+    }
+
+    @Test
+    void errorDetailsAndFecCountersAreReadOnlyWhereAskedForAndOffered() {
+        rig.scope = SweepScope.of(FabricCounter.Group.values());
+        port.farEnd().device.counters = new CounterCapabilities(0x0200, 2);
+        port.add(FabricCounter.LOOPING_ERRORS, 3);
+        port.add(FabricCounter.FEC_CORRECTED_BLOCKS, 70_000);
+        FabricSnapshot snapshot = rig.sweep();
+
+        assertThat(value(snapshot, port, FabricCounter.LOOPING_ERRORS)).hasValue(3);
+        assertThat(value(snapshot, port, FabricCounter.FEC_CORRECTED_BLOCKS)).hasValue(70_000);
+        assertThat(value(snapshot, port.farEnd(), FabricCounter.FEC_CORRECTED_BLOCKS))
+                .isEmpty();
+        assertThat(value(new SimRig(32).sweep(), port, FabricCounter.LOOPING_ERRORS))
+                .isEmpty();
+    }
+
+    @Test
+    void aRefusedOptionalAttributeIsNotAskedForAgainAndCostsNoBaseCounter() {
+        rig.scope = SweepScope.of(FabricCounter.Group.BASE, FabricCounter.Group.ERROR_DETAILS);
+        tap.onArrival = seen -> List.of(
+                seen.query().attribute() == Attribute.RECEIVE_ERROR_DETAILS
+                        ? seen.with(Field.STATUS, Reply.Refused.UNSUPPORTED)
+                        : seen);
+        rig.sweep();
+        tap.sent.clear();
+        FabricSnapshot snapshot = rig.sweep();
+
+        assertThat(tap.count(Attribute.RECEIVE_ERROR_DETAILS)).isZero();
+        assertThat(snapshot.readings())
+                .allMatch(reading ->
+                        reading.base().isOk() && !reading.errorDetails().isOk());
+    }
+
+    @Test
+    void neverMoreThanTheWindowsOrTwoForADeviceAreInFlight() {
+        var large = new SimRig(300);
+        var watched = new Tap(large);
+        var most = new HashMap<Object, Long>();
+        watched.onSend = query -> {
+            for (Function<Query, Object> key :
+                    List.<Function<Query, Object>>of(each -> each.attribute().agent, Query::route)) {
+                most.merge(
+                        key.apply(query),
+                        watched.inFlight.values().stream()
+                                .map(key)
+                                .filter(key.apply(query)::equals)
+                                .count(),
+                        Math::max);
+            }
+            return query;
+        };
+        large.sweep();
+
+        assertThat(most.remove(Attribute.Agent.SUBNET)).isEqualTo(4);
+        assertThat(most.remove(Attribute.Agent.PERFORMANCE)).isEqualTo(64);
+        assertThat(Collections.max(most.values())).isEqualTo(2);
+    }
+
+    @Test
+    void fewerAreInFlightAfterTimeoutsAndASweepEndsAtItsTimeLimit() {
+        var large = new SimRig(1000);
+        var watched = new Tap(large);
+        large.sweep();
+        PlantedFaults.silence(large.fabric, 0.9, 1);
+        var inFlight = new ArrayList<Long>();
+        watched.onSend = query -> {
+            inFlight.add(watched.inFlight.values().stream()
+                    .filter(each -> each.attribute().agent == Attribute.Agent.PERFORMANCE)
+                    .count());
+            return query;
+        };
+        FabricSnapshot snapshot = large.sweep();
+
+        assertThat(Collections.max(inFlight.subList(500, inFlight.size()))).isLessThan(48);
+        assertThat(snapshot.took()).isBetween(Duration.ofSeconds(8), Duration.ofMillis(8100));
+        assertThat(snapshot.readings())
+                .anyMatch(reading -> reading.base().isOk())
+                .anyMatch(reading -> reading.base().problem().contains("sweep-timeout"));
+    }
+
+    @Test
+    void shardsReadBothEndsOfTheLinksTheyJudgeAndExportEachDeviceOnce() {
+        var exported = new ArrayList<Long>();
+        for (int index = 1; index <= 4; index++) {
+            var part = new SimRig(32);
+            Shard shard = Shard.parse(index + "/4");
+            part.scope = new SweepScope(part.scope.groups(), shard);
+            FabricSnapshot snapshot = part.sweep();
+            Topology topology = snapshot.topology();
+            topology.devices().stream().filter(part.scope::exports).forEach(device -> exported.add(device.guid()));
+            for (int row = 0; row < topology.rows(); row++) {
+                long guid = topology.deviceAt(row).guid();
+                assertThat(snapshot.counters().hasAny(row))
+                        .isEqualTo(shard.owns(guid)
+                                || shard.judges(
+                                        guid, topology.portAt(row).peer().guid()));
+            }
+        }
+
+        assertThat(exported).hasSize(38).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aLostLocalPortIsAFailureWithItsCauseAndIsOpenedAgain() {
+        rig.sweep();
+        tap.onSend = _ -> {
+            throw new OperatorException("the adapter is gone");
+        };
+        assertThat(rig.sweep().discovery().problem()).isEqualTo("the adapter is gone");
+
+        tap.onSend = UnaryOperator.identity();
+        assertThat(rig.sweep().topology().devices()).hasSize(38);
+    }
+
+    static boolean isAbout(Query query, SimPort port) {
+        return query.attribute().agent == Attribute.Agent.PERFORMANCE
+                && query.port() == port.number
+                && query.route().equals(new Route.ByLid(port.device.lid()));
+    }
+}

@@ -1,0 +1,87 @@
+package io.rdmawatch.source.fabric.sweep;
+
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Transport;
+import io.rdmawatch.testing.SimRig;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A wire that tests can watch and damage. It passes everything on until a hook is set. */
+final class Tap implements Transport {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Seen(Query query, Arrival arrival, byte[] datagram) {
+        Seen copy() {
+            return new Seen(query, arrival, datagram.clone());
+        }
+
+        Seen with(Field field, long value) {
+            Seen changed = copy();
+            field.set(changed.datagram, value);
+            return changed;
+        }
+    }
+
+    final List<Query> sent = new ArrayList<>();
+    final Map<Integer, Query> inFlight = new HashMap<>();
+
+    /** Runs before each query leaves, and may change it. */
+    UnaryOperator<Query> onSend = UnaryOperator.identity();
+
+    /** Gives what arrives in a datagram's place. */
+    Function<Seen, List<Seen>> onArrival = List::of;
+
+    private final Queue<Seen> arrived = new ArrayDeque<>();
+    private Transport wire;
+
+    Tap(SimRig rig) {
+        rig.wire = inner -> {
+            wire = inner;
+            return this;
+        };
+    }
+
+    @Override
+    public void send(Query query, int transactionId, Duration timeout) {
+        sent.add(query);
+        inFlight.put(transactionId, query);
+        wire.send(onSend.apply(query), transactionId, timeout);
+    }
+
+    @Override
+    public Arrival receive(byte[] datagram, long waitNanos) {
+        while (arrived.isEmpty()) {
+            Arrival arrival = wire.receive(datagram, waitNanos);
+            if (arrival == Arrival.NOTHING) {
+                return arrival;
+            }
+            arrived.addAll(onArrival.apply(
+                    new Seen(inFlight.remove(Field.TRANSACTION_ID.getInt(datagram)), arrival, datagram.clone())));
+        }
+        Seen next = arrived.remove();
+        System.arraycopy(next.datagram(), 0, datagram, 0, datagram.length);
+        return next.arrival();
+    }
+
+    long count(Attribute attribute) {
+        return sent.stream().filter(query -> query.attribute() == attribute).count();
+    }
+
+    @Override
+    public long nanoTime() {
+        return wire.nanoTime();
+    }
+
+    @Override
+    public void close() {
+        wire.close();
+    }
+}

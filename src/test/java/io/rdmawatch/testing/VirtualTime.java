@@ -1,0 +1,32 @@
+package io.rdmawatch.testing;
+
+import io.rdmawatch.sim.fabric.SimTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.TimeUnit;
+
+/** Simulated time that passes only when somebody waits, and at once. */
+public final class VirtualTime implements SimTime {
+    private static final Instant ZERO = Instant.parse("2026-03-30T00:00:00Z");
+
+    private volatile long nanos = TimeUnit.HOURS.toNanos(10);
+
+    public void advance(Duration step) {
+        sleep(step.toNanos());
+    }
+
+    @Override
+    public long nanos() {
+        return nanos;
+    }
+
+    @Override
+    public synchronized void sleep(long wait) {
+        nanos += wait;
+    }
+
+    @Override
+    public Instant instant() {
+        return ZERO.plusNanos(nanos);
+    }
+}
