@@ -21,7 +21,7 @@ final class HostCounterMetrics {
     private static final Family DEVICE_LEVEL =
             Family.gauge("rdmawatch_device_hw_level", "A hardware value of a whole device that goes up and down.");
     private static final Family SATURATED = Family.gauge(
-            "rdmawatch_port_counter_saturated",
+            "rdmawatch_port_saturated",
             "1 if a narrow counter is stuck at its ceiling, where it can show no further rise.");
 
     /** A metric, and the row that feeds it first. Only traffic has others. */
@@ -65,9 +65,15 @@ final class HostCounterMetrics {
             out.count(port.labels(), value, counter.scale());
         } else if (total != null
                 && counter.folder() == CounterFolder.COUNTERS
-                && !port.counters().unreadable().contains(counter)) {
+                && !port.counters().unreadable().contains(counter)
+                && !hasLegacyTraffic(port)) {
             port.counters().traffic(total).ifPresent(sum -> out.count(port.labels(), sum));
         }
+    }
+
+    /** That has names of its own. */
+    private static boolean hasLegacyTraffic(Owner port) {
+        return port.counters().value("port_xmit_data_64").isPresent();
     }
 
     private static void writeUnnamed(Family family, List<Owner> owners, MetricWriter out) {

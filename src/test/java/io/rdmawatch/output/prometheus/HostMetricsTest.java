@@ -149,14 +149,14 @@ class HostMetricsTest {
         tree.bare("qib0", "ports/1/counters/port_xmit_data=4294967295");
 
         assertThat(metrics()).containsEntry(ofPort("link_downed_total", "mlx5_0"), 255.0);
-        Map<String, Double> flagged = Series.named(metrics(), "rdmawatch_port_counter_saturated");
+        Map<String, Double> flagged = Series.named(metrics(), "rdmawatch_port_saturated");
         flagged.values().removeIf(value -> value == 0);
         assertThat(flagged)
                 .containsOnlyKeys(
-                        ofCounter("counter_saturated", "link_downed", "mlx5_0"),
-                        ofCounter("counter_saturated", "port_xmit_discards", "mlx5_0"),
-                        ofCounter("counter_saturated", "port_xmit_wait", "mlx5_0"),
-                        ofCounter("counter_saturated", "port_xmit_data", "qib0"));
+                        ofCounter("saturated", "link_downed", "mlx5_0"),
+                        ofCounter("saturated", "port_xmit_discards", "mlx5_0"),
+                        ofCounter("saturated", "port_xmit_wait", "mlx5_0"),
+                        ofCounter("saturated", "port_xmit_data", "qib0"));
     }
 
     @Test

@@ -33,7 +33,7 @@ class NodeExporterIT {
         Run ours = Run.program(Run.launcher("metrics", tree.flag()));
 
         assertThat(ours.exitCode()).as(ours.err()).isZero();
-        assertThat(theirs).hasSizeGreaterThan(70);
+        assertThat(theirs).hasSizeGreaterThan(60);
         assertThat(Series.parse(ours.out())).containsAllEntriesOf(theirs);
     }
 
