@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Agent implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
     private static final Duration TEND_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration FIRST_READINGS_WITHIN = Duration.ofSeconds(15);
     private static final Duration JOBS_END_WITHIN = Duration.ofMillis(300);
     private static final Duration CLOSED_WITHIN = Duration.ofMillis(1100);
 
@@ -40,6 +41,7 @@ public final class Agent implements AutoCloseable {
     private final Map<Class<?>, Supplier<? extends Optional<?>>> results = new LinkedHashMap<>();
     private final List<AutoCloseable> resources = new ArrayList<>();
     private volatile boolean started;
+    private volatile long startedAt;
     private volatile boolean closed;
 
     /** {@code complaints} hears of a failing source or job, once for each change of cause. */
@@ -89,7 +91,13 @@ public final class Agent implements AutoCloseable {
         resources.add(resource);
     }
 
+    /** Passes SIGHUP on to each source. */
+    public void reload() {
+        readings.forEach(reading -> reading.spec().source().reload());
+    }
+
     public void start() {
+        startedAt = System.nanoTime();
         started = true;
         loop.start();
     }
@@ -101,12 +109,26 @@ public final class Agent implements AutoCloseable {
                 .filter(reading -> !started || reading.spec().interval() == null)
                 .map(reading -> reading.refresh(maxAge))
                 .toList();
+        if (started) {
+            awaitFirstTimedReadings(patience);
+        }
         for (CountDownLatch reading : pending) {
             if (!reading.await(patience.toNanos() - (System.nanoTime() - start), TimeUnit.NANOSECONDS)) {
                 LOG.debug("a reading outlasts the scrape's time; the one before it is served");
             }
         }
         return latest();
+    }
+
+    /** So that the first scrape has the same series as the next, unless that would hold scrapes up for long. */
+    private void awaitFirstTimedReadings(Duration patience) throws InterruptedException {
+        long start = System.nanoTime();
+        long limit = Math.min(patience.toNanos(), FIRST_READINGS_WITHIN.toNanos() - (start - startedAt));
+        for (SharedReading<?> reading : readings) {
+            if (reading.spec().interval() != null) {
+                reading.awaitFirst(Duration.ofNanos(limit - (System.nanoTime() - start)));
+            }
+        }
     }
 
     /** What is known now, without reading anything. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,6 +30,7 @@ public final class SharedReading<T> {
     private final Executor threads;
     private final InstantSource steadyClock;
     private final Consumer<String> complaints;
+    private final CountDownLatch first = new CountDownLatch(1);
     private volatile @Nullable Outcome<T> latest;
     private @Nullable CountDownLatch running;
 
@@ -78,6 +80,11 @@ public final class SharedReading<T> {
         return ended;
     }
 
+    /** Whether any reading has ended, or does so in time. */
+    boolean awaitFirst(Duration patience) throws InterruptedException {
+        return first.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     /** Adds the value, if any, and the status that goes with it. */
     void report(Map<Class<?>, Object> parts, List<SourceStatus> statuses) {
         Outcome<T> last = latest;
@@ -100,6 +107,7 @@ public final class SharedReading<T> {
                 running = null;
             }
             ended.countDown();
+            first.countDown();
         }
     }
 

@@ -11,7 +11,8 @@ enum Commands {
     SERVE(ServeCommand::new),
     DEMO(DemoCommand::new),
     METRICS(MetricsCommand::new),
-    FLOWS(FlowsCommand::new);
+    FLOWS(FlowsCommand::new),
+    INFINIBAND_EXPORTER(InfinibandExporterCommand::new);
 
     private final Supplier<Subcommand> constructor;
 

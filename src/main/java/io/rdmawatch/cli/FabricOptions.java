@@ -9,6 +9,8 @@ import io.rdmawatch.model.fabric.SweepScope;
 import io.rdmawatch.source.fabric.IbdiagConfig;
 import io.rdmawatch.source.fabric.LoggedFabric;
 import io.rdmawatch.source.fabric.NodeNameFile;
+import io.rdmawatch.source.fabric.commands.CommandFabric;
+import io.rdmawatch.source.fabric.commands.CommandSettings;
 import io.rdmawatch.source.fabric.mad.Pace;
 import io.rdmawatch.source.fabric.mad.Transport;
 import io.rdmawatch.source.fabric.sweep.NativeFabric;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How the fabric is reached. {@link CollectorOptions} says what is read from it. */
@@ -100,8 +103,22 @@ final class FabricOptions {
             description = "Names by node GUID. Without it: /etc/rdma/ib-node-name-map, if that exists.")
     String nodeNameMap = "";
 
-    Source<FabricSnapshot> open(Map<NodeKind, Set<FabricCounter.Group>> groups, SimulationOptions simulation) {
-        return new LoggedFabric(openNative(new SweepScope(groups, shard), simulation));
+    @Mixin
+    final CommandOptions commands = new CommandOptions();
+
+    Source<FabricSnapshot> open(
+            Map<NodeKind, Set<FabricCounter.Group>> groups, SimulationOptions simulation, Invocation invocation) {
+        var scope = new SweepScope(groups, shard);
+        var settings = new CommandSettings(
+                scope, commands.ibnetdiscover(device), commands.perfquery(device), nameMap(), discoveryInterval);
+        return new LoggedFabric(
+                !simulation.enabled && commands.areTheBackend()
+                        ? new CommandFabric(commands.runner(invocation), settings, InstantSource.system())
+                        : openNative(scope, simulation));
+    }
+
+    private @Nullable Path nameMap() {
+        return nodeNameMap.isEmpty() ? null : Path.of(nodeNameMap);
     }
 
     private Source<FabricSnapshot> openNative(SweepScope scope, SimulationOptions simulation) {
@@ -109,7 +126,7 @@ final class FabricOptions {
         PortChoice port = Objects.requireNonNullElse(device, config.port());
         Supplier<Transport> transport =
                 simulation.enabled ? simulation.fabric() : () -> UmadTransport.open(port, config.managementKey());
-        var names = new NodeNameFile(nodeNameMap.isEmpty() ? null : Path.of(nodeNameMap));
+        var names = new NodeNameFile(nameMap());
         Ranges.checkPositive("--fabric.sweep-timeout", sweepTimeout);
         var settings = new NativeSettings(
                 scope, pace(config), discoveryInterval, sweepTimeout, config.mellanoxPortInfo(), names);

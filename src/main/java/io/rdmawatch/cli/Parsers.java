@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rdmawatch.model.GoDuration;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Spelling;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
@@ -52,6 +54,11 @@ final class Parsers {
                 throw new TypeConversionException(e.getMessage());
             }
         };
+    }
+
+    /** Null for a file's flag that was given as empty text, which is how exporters' scripts leave it unset. */
+    static @Nullable Path unlessEmpty(@Nullable Path file) {
+        return file == null || file.toString().isEmpty() ? null : file;
     }
 
     /** The truth value of a switch as people write it, or empty for anything else. */

@@ -4,6 +4,7 @@ import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.platform.libc.SystemdNotice;
 import io.rdmawatch.platform.process.SignalHandler;
 import io.rdmawatch.server.WebServer;
+import io.rdmawatch.server.security.WebConfigFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -20,10 +21,11 @@ final class Service {
     /** Returns after SIGTERM, SIGINT or an interrupt. {@code whenReady} gets the listeners' URLs. */
     static void run(Wiring wiring, WebOptions web, Consumer<List<String>> whenReady) throws IOException {
         var stop = new CountDownLatch(1);
+        WebConfigFile config = web.readConfig();
         try (var _ = new SignalHandler("TERM", stop::countDown);
                 var _ = new SignalHandler("INT", stop::countDown);
-                WebServer server = web.listen(wiring);
-                var _ = new SignalHandler("HUP", () -> LOG.info("SIGHUP: nothing to reload"))) {
+                var _ = new SignalHandler("HUP", () -> reload(wiring, config));
+                WebServer server = web.listen(wiring, config)) {
             wiring.agent().start();
             server.urls().forEach(url -> LOG.info("rdmawatch {} is listening on {}", Version.number(), url));
             whenReady.accept(server.urls());
@@ -31,6 +33,11 @@ final class Service {
             awaitStop(stop);
             tellSystemd(wiring.invocation(), "STOPPING=1");
         }
+    }
+
+    private static void reload(Wiring wiring, WebConfigFile config) {
+        wiring.agent().reload();
+        LOG.info("SIGHUP: reloaded; the web config is {}", config.current().isPresent() ? "in force" : "not valid");
     }
 
     private static void awaitStop(CountDownLatch stop) {

@@ -1,5 +1,7 @@
 package io.rdmawatch.cli;
 
+import io.rdmawatch.model.Source;
+import io.rdmawatch.model.fabric.FabricSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +25,9 @@ final class SourceOptions {
     final CollectorOptions collectors = new CollectorOptions();
 
     @Mixin
+    final HardwareOptions hardware = new HardwareOptions();
+
+    @Mixin
     final SimulationOptions simulation = new SimulationOptions();
 
     boolean simulated() {
@@ -33,7 +38,8 @@ final class SourceOptions {
         wiring.addAgentMetrics();
         host.addTo(wiring, simulation.seed);
         if (sweepsFabric) {
-            FabricWiring.add(wiring, fabric.open(collectors.groups(), simulation));
+            Source<FabricSnapshot> source = fabric.open(collectors.groups(), simulation, wiring.invocation());
+            hardware.addTo(wiring, FabricWiring.add(wiring, source, FabricWiring.Style.SCRAPED), fabric, simulation);
         }
     }
 }

@@ -6,9 +6,12 @@ import io.rdmawatch.server.ListenAddress;
 import io.rdmawatch.server.Listeners;
 import io.rdmawatch.server.MetricsRoute;
 import io.rdmawatch.server.WebServer;
+import io.rdmawatch.server.security.WebConfigFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -23,6 +26,18 @@ final class WebOptions {
             converter = AddressConverter.class,
             description = "Where to listen. Repeat it for several addresses.")
     List<ListenAddress> addresses;
+
+    @Option(
+            names = "--web.config.file",
+            paramLabel = "FILE",
+            description = "TLS, users and headers, in the format of Prometheus's exporters.")
+    @Nullable
+    Path configFile;
+
+    @Option(
+            names = "--web.systemd-socket",
+            description = "Listen on the socket that systemd passes, and on no address.")
+    boolean systemdSocket;
 
     @Option(names = "--web.disable-exporter-metrics", description = "Leave out the process_* metrics.")
     boolean withoutProcessMetrics;
@@ -44,11 +59,18 @@ final class WebOptions {
         wiring.routes().get("/", BasicRoutes.landingPage(wiring.simulated()));
     }
 
-    WebServer listen(Wiring wiring) throws IOException {
+    WebConfigFile readConfig() {
+        return new WebConfigFile(Parsers.unlessEmpty(configFile));
+    }
+
+    WebServer listen(Wiring wiring, WebConfigFile config) throws IOException {
+        if (systemdSocket) {
+            return WebServer.start(Listeners.fromSystemd(wiring.invocation().environment()), wiring.routes(), config);
+        }
         if (addresses.isEmpty()) {
             throw new MisuseException(LISTEN_FLAG + " names no address; give one, such as :9315");
         }
-        return WebServer.start(Listeners.bind(addresses), wiring.routes());
+        return WebServer.start(Listeners.bind(addresses), wiring.routes(), config);
     }
 
     static final class AddressConverter implements CommandLine.ITypeConverter<ListenAddress> {

@@ -12,6 +12,9 @@ public interface Source<T> extends AutoCloseable {
     /** Upkeep that no reading should wait for. A long-running agent calls it about once a second, also during a read. */
     default void tend() {}
 
+    /** SIGHUP: the next reading should look again at the files and the topology that the source keeps. */
+    default void reload() {}
+
     @Override
     default void close() {}
 }

@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import tools.jackson.core.JsonGenerator;
@@ -110,6 +112,12 @@ public final class Exchange {
             body.writeTo(socket);
         }
         socket.close();
+    }
+
+    List<X509Certificate> clientCertificates() {
+        EndPoint.SslSessionData tls =
+                request.getConnectionMetaData().getConnection().getEndPoint().getSslSessionData();
+        return tls == null || tls.peerCertificates() == null ? List.of() : List.of(tls.peerCertificates());
     }
 
     void markLoggedIn() {

@@ -8,6 +8,7 @@ import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Opens the sockets that the server accepts from. */
 public final class Listeners {
@@ -35,6 +36,22 @@ public final class Listeners {
             }
         }
         return opened;
+    }
+
+    /** The socket that systemd opened. The JDK can inherit only descriptor 0, so the launcher moves it there. */
+    public static List<ServerSocketChannel> fromSystemd(Map<String, String> environment) throws IOException {
+        String count = environment.getOrDefault("LISTEN_FDS", "0");
+        if (!count.equals("0") && !count.equals("1")) {
+            throw new OperatorException("systemd passed " + count + " sockets, and only one can be used;"
+                    + " keep one ListenStream line, such as ListenStream=9315 for every IPv4 and IPv6 address");
+        }
+        if (count.equals("1")
+                && System.inheritedChannel() instanceof ServerSocketChannel socket
+                && socket.getLocalAddress() instanceof InetSocketAddress) {
+            return List.of(socket);
+        }
+        throw new OperatorException(
+                "systemd passed no TCP socket; start the .socket unit, or drop --web.systemd-socket");
     }
 
     private static InetSocketAddress resolve(ListenAddress address) throws IOException {

@@ -2,13 +2,12 @@ package io.rdmawatch.server;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.server.security.WebConfigFile;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.List;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -21,7 +20,6 @@ public final class WebServer implements AutoCloseable {
     private static final int MOST_THREADS = 1024;
     private static final int FEWEST_THREADS = 3;
     private static final int IDLE_THREAD_MILLIS = 30_000;
-    private static final int MOST_HEADER_BYTES = 16 * 1024;
 
     private final Server jetty = new Server(threads());
     private final List<String> urls = new ArrayList<>();
@@ -29,23 +27,25 @@ public final class WebServer implements AutoCloseable {
     private WebServer() {}
 
     /** Takes the sockets over, and answers on them until it is closed. */
-    public static WebServer start(List<ServerSocketChannel> sockets, Routes routes) throws IOException {
-        return start(sockets, routes, ConnectionGuard.Limits.DEFAULT);
+    public static WebServer start(List<ServerSocketChannel> sockets, Routes routes, WebConfigFile config)
+            throws IOException {
+        return start(sockets, routes, config, ConnectionGuard.Limits.DEFAULT);
     }
 
-    static WebServer start(List<ServerSocketChannel> sockets, Routes routes, ConnectionGuard.Limits limits)
+    static WebServer start(
+            List<ServerSocketChannel> sockets, Routes routes, WebConfigFile config, ConnectionGuard.Limits limits)
             throws IOException {
         var server = new WebServer();
         var guard = new ConnectionGuard(limits, server.jetty.getScheduler());
         for (ServerSocketChannel socket : sockets) {
-            var connector = new ServerConnector(server.jetty, 0, 1, new HttpConnectionFactory(http()));
+            var connector = new ServerConnector(server.jetty, 0, 1, Protocols.of(config));
             connector.setIdleTimeout(limits.silence().toMillis());
             connector.addEventListener(guard);
             connector.open(socket);
             server.jetty.addConnector(connector);
-            server.urls.add("http://" + addressOf(socket));
+            server.urls.add((config.atStart().tls() == null ? "http://" : "https://") + addressOf(socket));
         }
-        server.jetty.setHandler(new Dispatcher(routes::answer, guard));
+        server.jetty.setHandler(new Dispatcher(new Gate(config, routes::answer), guard));
         try {
             server.jetty.start();
         } catch (Exception e) {
@@ -77,15 +77,6 @@ public final class WebServer implements AutoCloseable {
         threads.setMaxEvictCount(MOST_THREADS);
         threads.setStopTimeout(0);
         return threads;
-    }
-
-    private static HttpConfiguration http() {
-        var http = new HttpConfiguration();
-        http.setSendServerVersion(false);
-        http.setRequestHeaderSize(MOST_HEADER_BYTES);
-        // Jetty would keep some 100 KiB of parsed headers for each connection.
-        http.setHeaderCacheSize(0);
-        return http;
     }
 
     private static ListenAddress addressOf(ServerSocketChannel socket) throws IOException {

@@ -42,6 +42,23 @@ public record FabricSnapshot(
                 OptionalLong.empty());
     }
 
+    /** Whether a link fell since an earlier sweep. A cleared counter counts too, since a reboot clears it. */
+    public boolean showsLinkFellSince(FabricSnapshot before) {
+        Topology topology = topology();
+        boolean sameRows = before.topology().equals(topology);
+        for (int row = 0; row < topology.rows(); row++) {
+            int earlier = sameRows ? row : before.topology().rowOf(topology.idAt(row));
+            if (earlier >= 0
+                    && counters.has(row, FabricCounter.LINK_DOWNED)
+                    && before.counters().has(earlier, FabricCounter.LINK_DOWNED)
+                    && counters.get(row, FabricCounter.LINK_DOWNED)
+                            != before.counters().get(earlier, FabricCounter.LINK_DOWNED)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public Topology topology() {
         return discovery.topology();
     }

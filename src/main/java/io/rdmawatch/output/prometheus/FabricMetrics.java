@@ -53,7 +53,6 @@ public final class FabricMetrics {
         }
         out.begin(SATURATED);
         labelsByKind.values().forEach(labels -> writeSaturation(snapshot, labels, out));
-        writeSweep(snapshot, out);
     }
 
     private static void writeTopology(DeviceFamilies families, FabricLabels labels, MetricWriter out) {
@@ -100,7 +99,11 @@ public final class FabricMetrics {
         }
     }
 
-    private static void writeSweep(FabricSnapshot snapshot, MetricWriter out) {
+    /** The series about the sweep as a whole. */
+    public static void writeSweep(FabricSnapshot snapshot, MetricWriter out) {
+        if (snapshot.discovery().isFailure()) {
+            return;
+        }
         out.begin(DATAGRAMS);
         snapshot.datagrams().ifPresent(sent -> out.count(Labels.NONE, sent));
         out.begin(DISCOVERED_AT);

@@ -8,18 +8,13 @@ import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Guid;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Logs the parts of a fabric that cannot be read, by name, once for each change of cause. */
 public final class LoggedFabric implements Source<FabricSnapshot> {
-    private static final Logger LOG = LoggerFactory.getLogger(LoggedFabric.class);
-    private static final int MOST_LINES_PER_SWEEP = 10;
 
     private final Source<FabricSnapshot> fabric;
-    private Set<String> logged = Set.of();
+    private final ProblemLog log = new ProblemLog("fabric");
 
     public LoggedFabric(Source<FabricSnapshot> fabric) {
         this.fabric = fabric;
@@ -28,16 +23,7 @@ public final class LoggedFabric implements Source<FabricSnapshot> {
     @Override
     public FabricSnapshot read() {
         FabricSnapshot snapshot = fabric.read();
-        Set<String> problems = problemsIn(snapshot);
-        List<String> fresh =
-                problems.stream().filter(problem -> !logged.contains(problem)).toList();
-        fresh.stream().limit(MOST_LINES_PER_SWEEP).forEach(problem -> LOG.warn("fabric: {}", problem));
-        if (fresh.size() > MOST_LINES_PER_SWEEP) {
-            LOG.warn(
-                    "fabric: {} more such problems; the collect_error series name each device",
-                    fresh.size() - MOST_LINES_PER_SWEEP);
-        }
-        logged = problems;
+        log.update(problemsIn(snapshot));
         return snapshot;
     }
 
@@ -61,6 +47,11 @@ public final class LoggedFabric implements Source<FabricSnapshot> {
     @Override
     public void tend() {
         fabric.tend();
+    }
+
+    @Override
+    public void reload() {
+        fabric.reload();
     }
 
     @Override

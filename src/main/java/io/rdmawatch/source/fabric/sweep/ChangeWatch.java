@@ -1,10 +1,8 @@
 package io.rdmawatch.source.fabric.sweep;
 
 import io.rdmawatch.model.PortState;
-import io.rdmawatch.model.fabric.FabricCounter;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
-import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.source.fabric.mad.Attribute;
@@ -25,23 +23,6 @@ final class ChangeWatch {
 
     private int nextActive;
     private int nextOther;
-
-    /** Whether a link fell between two sweeps. A cleared counter counts too, since a reboot clears it. */
-    static boolean aLinkFell(FabricSnapshot before, FabricSnapshot after) {
-        Topology topology = after.topology();
-        boolean sameRows = before.topology().equals(topology);
-        for (int row = 0; row < topology.rows(); row++) {
-            int earlier = sameRows ? row : before.topology().rowOf(topology.idAt(row));
-            if (earlier >= 0
-                    && after.counters().has(row, FabricCounter.LINK_DOWNED)
-                    && before.counters().has(earlier, FabricCounter.LINK_DOWNED)
-                    && after.counters().get(row, FabricCounter.LINK_DOWNED)
-                            != before.counters().get(earlier, FabricCounter.LINK_DOWNED)) {
-                return true;
-            }
-        }
-        return false;
-    }
 
     /** No counter shows a link coming up. So a few switch ports of each state are looked at, in turn, after each sweep. */
     void lookAtSomePorts(Batch batch, Topology topology, Predicate<FabricDevice> answers, Runnable onChange) {

@@ -72,7 +72,7 @@ final class FabricSession {
         engine.run(sweep.batch, () -> cancelled.getAsBoolean() || engine.nanoTime() - deadline > 0);
         sweep.cutOff();
         FabricSnapshot snapshot = sweep.snapshot(takenAt, manager);
-        if (sweep.showsChange() || (lastSweep != null && ChangeWatch.aLinkFell(lastSweep, snapshot))) {
+        if (sweep.showsChange() || (lastSweep != null && snapshot.showsLinkFellSince(lastSweep))) {
             schedule.noteChange();
         }
         lastSweep = snapshot;

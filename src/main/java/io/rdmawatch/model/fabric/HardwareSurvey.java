@@ -1,0 +1,24 @@
+package io.rdmawatch.model.fabric;
+
+import io.rdmawatch.model.Attempt;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** One round of asking every switch about its hardware. */
+public record HardwareSurvey(Instant endedAt, Duration took, List<Entry> switches) {
+    /** Where the attempt failed, the hardware is whatever could still be read. */
+    public record Entry(long guid, String name, Instant at, Attempt attempt, SwitchHardware hardware) {}
+
+    public HardwareSurvey {
+        switches = List.copyOf(switches);
+    }
+
+    /** Why no switch at all gave anything, or empty text. Managed switches never answer, so one is enough. */
+    public String problem() {
+        return switches.isEmpty()
+                        || switches.stream().anyMatch(entry -> !entry.hardware().equals(SwitchHardware.UNKNOWN))
+                ? ""
+                : "no switch answered: " + switches.getFirst().attempt().problem();
+    }
+}

@@ -1,0 +1,5 @@
+/** {@code --web.config.file}: TLS, logins and headers, in the format of Prometheus's exporter toolkit. */
+@NullMarked
+package io.rdmawatch.server.security;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package io.rdmawatch.sim.hardware;
+
+import io.rdmawatch.model.Attempt;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.HardwareProbe;
+import io.rdmawatch.model.fabric.HardwareSurvey;
+import io.rdmawatch.model.fabric.SwitchHardware;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/**
+ * Supplies, fans and temperatures that follow from the seed, each switch's GUID and the time. One switch has lost the
+ * mains on one supply, and a switch that discovery cannot reach does not answer.
+ */
+public final class SimulatedHardware implements HardwareProbe {
+    private static final String OK = "OK";
+    private static final int FANS = 6;
+    private static final double SECONDS_A_CYCLE = 900;
+
+    private final long seed;
+    private final InstantSource clock;
+    private final Instant start;
+
+    public SimulatedHardware(long seed, InstantSource clock) {
+        this.seed = seed;
+        this.clock = clock;
+        this.start = clock.instant();
+    }
+
+    @Override
+    public List<HardwareSurvey.Entry> read(List<FabricDevice> switches) {
+        Optional<Long> unplugged = switches.stream()
+                .filter(device -> !device.remembered())
+                .map(FabricDevice::guid)
+                .min(Comparator.comparingLong(guid -> randomFor(guid).nextLong()));
+        return switches.stream()
+                .map(device -> entry(device, unplugged.equals(Optional.of(device.guid()))))
+                .toList();
+    }
+
+    private HardwareSurvey.Entry entry(FabricDevice device, boolean unplugged) {
+        Instant now = clock.instant();
+        return device.remembered()
+                ? new HardwareSurvey.Entry(
+                        device.guid(),
+                        device.name(),
+                        now,
+                        Attempt.timedOut(Duration.ZERO, "no answer"),
+                        SwitchHardware.UNKNOWN)
+                : new HardwareSurvey.Entry(
+                        device.guid(),
+                        device.name(),
+                        now,
+                        Attempt.ok(Duration.ZERO),
+                        hardware(device, Duration.between(start, now), unplugged));
+    }
+
+    private SwitchHardware hardware(FabricDevice device, Duration elapsed, boolean unplugged) {
+        SplittableRandom random = randomFor(device.guid());
+        double warmth = Math.sin(2 * Math.PI * (random.nextDouble() + (double) elapsed.toSeconds() / SECONDS_A_CYCLE));
+        double watts = Math.rint(
+                120 + 6 * device.ports().stream().filter(FabricPort::isLinked).count() + 10 * warmth);
+        var fans = new HashMap<Integer, Double>();
+        for (int fan = 1; fan <= FANS; fan++) {
+            fans.put(fan, Math.rint(random.nextInt(5800, 6600) + 250 * warmth));
+        }
+        double share = Math.rint(watts / 2);
+        return new SwitchHardware(
+                new SwitchHardware.Identity(
+                        "SIM-SWITCH-" + device.ports().size(),
+                        "SIM" + random.nextInt(10_000_000, 100_000_000),
+                        "SIM_0000000001",
+                        "31.2012.1024"),
+                Duration.ofMinutes(random.nextInt(10_000, 400_000)).plusSeconds(elapsed.toSeconds()),
+                Math.rint(random.nextInt(44, 56) + 3 * warmth),
+                List.of(
+                        new SwitchHardware.Supply(0, OK, OK, OK, unplugged ? watts : watts - share),
+                        unplugged
+                                ? new SwitchHardware.Supply(1, OK, "ERROR", OK, null)
+                                : new SwitchHardware.Supply(1, OK, OK, OK, share)),
+                OK,
+                fans);
+    }
+
+    private SplittableRandom randomFor(long guid) {
+        return new SplittableRandom(new SplittableRandom(seed).nextLong() ^ guid);
+    }
+}

@@ -1,0 +1,45 @@
+package io.rdmawatch.source.fabric.commands;
+
+import io.rdmawatch.model.Attempt;
+import io.rdmawatch.model.SafeText;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What one process printed, which is worth reading however it ended.
+ *
+ * @param out the whole lines of its standard output
+ */
+record CommandResult(List<String> out, List<String> err, Attempt attempt) {
+    private static final int LONGEST_QUOTE = 300;
+
+    /** The tools put their process id in each warning, and that is no change of cause. */
+    private static final Pattern PROCESS_ID = Pattern.compile("\\[\\d++] ");
+
+    static CommandResult notRun(String problem) {
+        return new CommandResult(List.of(), List.of(), Attempt.failed(Duration.ZERO, problem));
+    }
+
+    boolean mentions(String text) {
+        return Stream.concat(out.stream(), err.stream()).anyMatch(line -> line.contains(text));
+    }
+
+    /** A line of output, fit for a message. */
+    static String quote(String line) {
+        String text = PROCESS_ID.matcher(SafeText.of(line)).replaceFirst("").strip();
+        return text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+    }
+
+    /** The InfiniBand tools print their fatal error to standard output. */
+    static String lastComplaint(List<String> out, List<String> err) {
+        return Stream.concat(
+                        out.reversed().stream().filter(line -> line.contains("iberror")),
+                        Stream.concat(err.reversed().stream(), out.reversed().stream()))
+                .filter(line -> !line.isBlank())
+                .map(CommandResult::quote)
+                .findFirst()
+                .orElse("it printed nothing");
+    }
+}

@@ -1,0 +1,176 @@
+package io.rdmawatch.source.fabric.commands;
+
+import io.rdmawatch.model.Attempt;
+import io.rdmawatch.model.fabric.DeviceReading;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.SweepScope;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Reads one device's ports with as many runs of {@code perfquery} as that takes. */
+final class DeviceQuery {
+    static final String NO_LID = "it has no LID; is a subnet manager running?";
+    private static final String ONE_PORT_FAILED = "iberror: failed: perf";
+    private static final String ONLY_BASIC_COUNTERS = "No extended counter support";
+
+    /** So many runs in a row without an answer mean that the device is at fault, and not a port. */
+    private static final int MOST_FRUITLESS_RUNS = 3;
+
+    /** The counters are by port number. */
+    record Result(DeviceReading reading, Map<Integer, Map<FabricCounter, PortBlock.Value>> counters) {}
+
+    private final Perfquery perfquery;
+    private final OptionalCall basicCall;
+    private final FabricDevice device;
+    private final Map<Integer, Map<FabricCounter, PortBlock.Value>> counters = new TreeMap<>();
+    private final List<Attempt> failures = new ArrayList<>();
+
+    DeviceQuery(Perfquery perfquery, OptionalCall basicCall, FabricDevice device) {
+        this.perfquery = perfquery;
+        this.basicCall = basicCall;
+        this.device = device;
+    }
+
+    Result read(SweepScope scope) throws InterruptedException {
+        List<Integer> ports = device.ports().stream()
+                .filter(port -> scope.reads(device, port))
+                .map(FabricPort::number)
+                .toList();
+        if (ports.isEmpty()) {
+            return new Result(DeviceReading.NOT_ASKED, Map.of());
+        }
+        Attempt base = null;
+        if (scope.wants(device.kind(), FabricCounter.Group.BASE)) {
+            base = attempt(() -> readBase(ports));
+        }
+        Attempt details = null;
+        if (scope.wants(device.kind(), FabricCounter.Group.ERROR_DETAILS)) {
+            List<Integer> answering = base == null ? ports : List.copyOf(counters.keySet());
+            details = answering.isEmpty() ? base : attempt(() -> readErrorDetails(answering));
+        }
+        return new Result(new DeviceReading(base, details), counters);
+    }
+
+    private interface Part {
+        void read() throws InterruptedException;
+    }
+
+    private Attempt attempt(Part part) throws InterruptedException {
+        if (device.lid() == 0) {
+            return Attempt.failed(Duration.ZERO, NO_LID);
+        }
+        long start = System.nanoTime();
+        failures.clear();
+        part.read();
+        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        return failures.stream()
+                .filter(Attempt::isTimedOut)
+                .findFirst()
+                .or(() -> failures.stream().findFirst())
+                .map(failure -> new Attempt(failure.result(), took, failure.problem()))
+                .orElse(Attempt.ok(took));
+    }
+
+    private void readBase(List<Integer> ports) throws InterruptedException {
+        Perfquery.Answer first = perfquery.ask(CounterPage.EXTENDED, device, ports);
+        if (first.result().mentions(ONLY_BASIC_COUNTERS)) {
+            if (!readBasic(ports, Map.of())) {
+                failures.add(Attempt.failed(
+                        Duration.ZERO, "it has only the basic counters, which 'perfquery -l' must be allowed for"));
+            }
+            return;
+        }
+        Map<Integer, PortBlock> wide = carryOn(CounterPage.EXTENDED, ports, first);
+        wide.values().forEach(block -> keep(block, _ -> true));
+        List<Integer> withoutErrors = wide.values().stream()
+                .filter(block -> !block.measures(FabricCounter.SYMBOL_ERRORS))
+                .map(block -> block.port)
+                .toList();
+        if (!withoutErrors.isEmpty()) {
+            readBasic(withoutErrors, wide);
+        }
+    }
+
+    /** Whether the call was allowed. A narrow counter never stands in for a wide one, even one that was lost this time. */
+    private boolean readBasic(List<Integer> ports, Map<Integer, PortBlock> wide) throws InterruptedException {
+        if (!basicCall.isWorthTrying()) {
+            return false;
+        }
+        Perfquery.Answer first = perfquery.ask(CounterPage.BASIC, device, ports);
+        if (!basicCall.wasAllowed(first.result(), !first.blocks().isEmpty())) {
+            return false;
+        }
+        for (PortBlock block : carryOn(CounterPage.BASIC, ports, first).values()) {
+            PortBlock wider = wide.get(block.port);
+            keep(block, counter -> wider == null || !wider.measures(counter));
+        }
+        return true;
+    }
+
+    private void readErrorDetails(List<Integer> ports) throws InterruptedException {
+        int fruitless = 0;
+        for (int i = 0; i < ports.size() && fruitless < MOST_FRUITLESS_RUNS; i++) {
+            List<Integer> port = List.of(ports.get(i));
+            Perfquery.Answer answer = perfquery.ask(CounterPage.ERROR_DETAILS, device, port);
+            check(answer, port);
+            answer.blocks().values().forEach(block -> keep(block, _ -> true));
+            fruitless = answer.blocks().isEmpty() ? fruitless + 1 : 0;
+        }
+    }
+
+    /** perfquery stops at the first port that fails, so it is run again for those after that one. */
+    private Map<Integer, PortBlock> carryOn(CounterPage page, List<Integer> ports, Perfquery.Answer first)
+            throws InterruptedException {
+        var blocks = new TreeMap<Integer, PortBlock>();
+        List<Integer> asked = ports;
+        Perfquery.Answer answer = first;
+        int fruitless = 0;
+        while (true) {
+            check(answer, asked);
+            blocks.putAll(answer.blocks());
+            fruitless = answer.blocks().isEmpty() ? fruitless + 1 : 0;
+            asked = asked.stream()
+                    .filter(port -> !blocks.containsKey(port))
+                    .skip(1)
+                    .toList();
+            if (asked.isEmpty()
+                    || fruitless == MOST_FRUITLESS_RUNS
+                    || !answer.result().mentions(ONE_PORT_FAILED)) {
+                return blocks;
+            }
+            answer = perfquery.ask(page, device, asked);
+        }
+    }
+
+    private void check(Perfquery.Answer answer, List<Integer> asked) {
+        if (!answer.result().attempt().isOk()) {
+            failures.add(answer.result().attempt());
+        }
+        for (int port : asked) {
+            PortBlock block = answer.blocks().get(port);
+            Optional<String> lacking = block == null
+                    ? Optional.of("counters")
+                    : block.missing().map(counter -> "readable " + counter.field);
+            lacking.ifPresent(what ->
+                    failures.add(Attempt.failed(Duration.ZERO, "perfquery printed no " + what + " for port " + port)));
+        }
+    }
+
+    private void keep(PortBlock block, Predicate<FabricCounter> wanted) {
+        Map<FabricCounter, PortBlock.Value> ofPort =
+                counters.computeIfAbsent(block.port, _ -> new EnumMap<>(FabricCounter.class));
+        block.values().forEach((counter, value) -> {
+            if (wanted.test(counter)) {
+                ofPort.put(counter, value);
+            }
+        });
+    }
+}

@@ -1,0 +1,125 @@
+package io.rdmawatch.source.fabric.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.PhysicalState;
+import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.LinkAbilities;
+import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.fabric.NodeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The output of {@code ibnetdiscover --ports} as devices. A link is printed from both ends, so either line gives it.
+ *
+ * @param problems one for each damaged line, or else one if the list is cut short
+ */
+record PortList(List<FabricDevice> devices, List<String> problems) {
+    static PortList parse(List<String> output) {
+        var problems = new ArrayList<String>();
+        var lines = new ArrayList<PortLine>();
+        for (String text : output) {
+            if (!text.isBlank()) {
+                PortLine.parse(text)
+                        .ifPresentOrElse(
+                                lines::add,
+                                () -> problems.add(
+                                        "ibnetdiscover printed a damaged line: " + CommandResult.quote(text)));
+            }
+        }
+        var ends = new HashMap<Long, PortLine.End>();
+        var ports = new HashMap<Long, Map<Integer, FabricPort>>();
+        for (PortLine line : lines) {
+            add(line.own(), line.rate(), line.peer(), ends, ports);
+        }
+        for (PortLine line : lines) {
+            if (line.peer() != null && add(line.peer(), line.rate(), line.own(), ends, ports) && problems.isEmpty()) {
+                problems.add("ibnetdiscover's list is incomplete: it has no line for port "
+                        + line.peer().id());
+            }
+        }
+        Map<Long, String> names = names(lines);
+        List<FabricDevice> devices =
+                ends.values().stream().map(end -> device(end, names, ports)).toList();
+        return new PortList(devices, problems);
+    }
+
+    /** Whether the port was new. */
+    private static boolean add(
+            PortLine.End end,
+            @Nullable LinkRate rate,
+            PortLine.@Nullable End peer,
+            Map<Long, PortLine.End> ends,
+            Map<Long, Map<Integer, FabricPort>> ports) {
+        ends.putIfAbsent(end.id().guid(), end);
+        // There is no state column: a link that is stuck in Initialize looks like any other, and a port without a peer
+        // counts as down.
+        var port = new FabricPort(
+                end.id().port(),
+                PortState.UNKNOWN,
+                peer == null ? PhysicalState.POLLING : PhysicalState.LINK_UP,
+                rate,
+                LinkAbilities.UNKNOWN,
+                peer == null ? null : peer.id());
+        return ports.computeIfAbsent(end.id().guid(), _ -> new HashMap<>()).putIfAbsent(port.number(), port) == null;
+    }
+
+    private static FabricDevice device(
+            PortLine.End end, Map<Long, String> names, Map<Long, Map<Integer, FabricPort>> ports) {
+        long guid = end.id().guid();
+        return new FabricDevice(
+                end.kind(),
+                guid,
+                guid,
+                end.lid(),
+                names.getOrDefault(guid, ""),
+                List.copyOf(ports.getOrDefault(guid, Map.of()).values()),
+                false);
+    }
+
+    /** Lines that can be read only one way come first, so that no host can rename its switch by its own description. */
+    private static Map<Long, String> names(List<PortLine> lines) {
+        var names = new HashMap<Long, String>();
+        var ambiguous = new ArrayList<PortLine>();
+        for (PortLine line : lines) {
+            int between = line.names().indexOf(PortLine.BETWEEN_NAMES);
+            if (line.peer() == null) {
+                names.putIfAbsent(line.own().id().guid(), line.names());
+            } else if (between == line.names().lastIndexOf(PortLine.BETWEEN_NAMES)) {
+                split(line, between, names);
+            } else {
+                ambiguous.add(line);
+            }
+        }
+        ambiguous.forEach(line -> split(line, likeliestSplit(line, names), names));
+        return names;
+    }
+
+    private static int likeliestSplit(PortLine line, Map<Long, String> names) {
+        String own = names.get(line.own().id().guid());
+        String peer = names.get(requireNonNull(line.peer()).id().guid());
+        String both = line.names();
+        if (own != null && both.startsWith(own + PortLine.BETWEEN_NAMES)) {
+            return own.length();
+        }
+        if (peer != null && both.endsWith(PortLine.BETWEEN_NAMES + peer)) {
+            return both.length() - peer.length() - PortLine.BETWEEN_NAMES.length();
+        }
+        return line.own().kind() == NodeKind.SWITCH
+                ? both.indexOf(PortLine.BETWEEN_NAMES)
+                : both.lastIndexOf(PortLine.BETWEEN_NAMES);
+    }
+
+    private static void split(PortLine line, int between, Map<Long, String> names) {
+        names.putIfAbsent(line.own().id().guid(), line.names().substring(0, between));
+        names.putIfAbsent(
+                requireNonNull(line.peer()).id().guid(),
+                line.names().substring(between + PortLine.BETWEEN_NAMES.length()));
+    }
+}
