@@ -103,6 +103,11 @@ class CountingTest {
         assertThat(Stream.of("src", "dst", "dst_host")
                         .map(name -> pair.get(name).asString()))
                 .containsExactly("eni-00000001", "eni-c", "i-3");
+        Files.writeString(csv, "\"" + mac(3) + "\",\"c, \"\"d\"\"\"\n");
+        assertThat(json(flows(rows, JSON, "--names=" + csv))
+                        .at("/pairs/0/dst_host")
+                        .asString())
+                .isEqualTo("c, \"d\"");
         Files.writeString(csv, "eni-1,a\neni-1,b\n");
         assertThat(flows(rows, "--names=" + csv).err()).contains("line 2 gives eni-1 to 'b'");
     }

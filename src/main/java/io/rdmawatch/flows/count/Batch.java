@@ -18,7 +18,7 @@ public final class Batch {
     /** Above the 48 bits of {@link #SRC}, so that rejected traffic is a pair of its own. */
     static final long REJECTED = 1L << 48;
 
-    private static final int RECORDS = 1024;
+    static final int RECORDS = 1024;
 
     private final Tally tally;
     private final long[] values = new long[RECORDS * WIDTH];

@@ -27,13 +27,31 @@ final class Sums {
 
     private int size;
 
-    /** Adds the record at an offset of a batch, and gives its row. */
-    int add(long[] batch, int at) {
-        int slot = slotOf(batch, at);
-        if (slots[slot] == 0) {
-            return append(batch, at, slot);
+    /**
+     * Gives the row of each record of a batch, adding those that are new. Short loops of independent look-ups let the
+     * processor wait for many rows at once.
+     */
+    void findRows(long[] batch, int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            int at = i * WIDTH;
+            rows[i] = slots[(int) Hash.of(batch[at + SRC], batch[at + DST], batch[at + WITNESS]) & (slots.length - 1)]
+                    - 1;
         }
-        int row = slots[slot] - 1;
+        for (int i = 0; i < count; i++) {
+            if (rows[i] >= 0) {
+                // All ones if the keys differ, without a branch that would end the waiting side by side.
+                rows[i] |= -Math.abs(Long.signum(difference(rows[i], batch, i * WIDTH)));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            if (rows[i] < 0) {
+                int slot = slotOf(batch, i * WIDTH);
+                rows[i] = slots[slot] == 0 ? append(batch, i * WIDTH, slot) : slots[slot] - 1;
+            }
+        }
+    }
+
+    void add(int row, long[] batch, int at) {
         long[] page = page(row);
         int sum = offset(row);
         page[sum + PACKETS] += batch[at + PACKETS];
@@ -41,7 +59,6 @@ final class Sums {
         page[sum + START] = Math.min(page[sum + START], batch[at + START]);
         page[sum + END] = Math.max(page[sum + END], batch[at + END]);
         page[sum + ORIGIN] = Math.max(page[sum + ORIGIN], batch[at + ORIGIN]);
-        return row;
     }
 
     void subtract(int row, long packets, long bytes) {
@@ -92,17 +109,20 @@ final class Sums {
     }
 
     private int slotOf(long[] values, int at) {
-        long src = values[at + SRC];
-        long dst = values[at + DST];
-        long witness = values[at + WITNESS];
-        int slot = (int) Hash.of(src, dst, witness) & (slots.length - 1);
-        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-            int row = slots[slot] - 1;
-            if (get(row, SRC) == src && get(row, DST) == dst && get(row, WITNESS) == witness) {
-                break;
-            }
+        int slot = (int) Hash.of(values[at + SRC], values[at + DST], values[at + WITNESS]) & (slots.length - 1);
+        while (slots[slot] != 0 && difference(slots[slot] - 1, values, at) != 0) {
+            slot = (slot + 1) & (slots.length - 1);
         }
         return slot;
+    }
+
+    /** Zero if a record belongs to the row. */
+    private long difference(int row, long[] values, int at) {
+        long[] page = page(row);
+        int key = offset(row);
+        return (page[key + SRC] ^ values[at + SRC])
+                | (page[key + DST] ^ values[at + DST])
+                | (page[key + WITNESS] ^ values[at + WITNESS]);
     }
 
     private int append(long[] batch, int at, int slot) {
@@ -111,8 +131,10 @@ final class Sums {
             pages.add(new long[PAGE_ROWS * WIDTH]);
         }
         System.arraycopy(batch, at, page(row), offset(row), WIDTH);
+        page(row)[offset(row) + PACKETS] = 0;
+        page(row)[offset(row) + BYTES] = 0;
         slots[slot] = row + 1;
-        if (size > slots.length / 2) {
+        if (size > slots.length / 4) {
             slots = new int[slots.length * 2];
             for (int each = 0; each < size; each++) {
                 slots[slotOf(page(each), offset(each))] = each + 1;

@@ -27,6 +27,7 @@ public final class Tally implements AutoCloseable {
             Volume.LARGEST_FIRST.thenComparingLong(Volume::start).thenComparingLong(Volume::end);
 
     private final Sums sums = new Sums();
+    private final int[] rows = new int[Batch.RECORDS];
     private final List<String> labels = new ArrayList<>(List.of(""));
     private final Map<String, Integer> numbersOfLabels = new HashMap<>();
     private final Path temporaryFolder;
@@ -48,12 +49,14 @@ public final class Tally implements AutoCloseable {
     }
 
     synchronized void add(long[] batch, int length) {
+        sums.findRows(batch, rows, length / Batch.WIDTH);
         try {
             for (int at = 0; at < length; at += Batch.WIDTH) {
                 long packets = batch[at + Batch.PACKETS];
                 long bytes = batch[at + Batch.BYTES];
                 total = Math.addExact(total, Math.max(packets, bytes));
-                int row = sums.add(batch, at);
+                int row = rows[at / Batch.WIDTH];
+                sums.add(row, batch, at);
                 // Equal records without a time may well be different minutes of a steady flow.
                 if (repeats != null && batch[at + Batch.END] != 0) {
                     repeats.add(row, (batch[at + Batch.START] << Integer.SIZE) | batch[at + Batch.END], packets, bytes);

@@ -79,7 +79,8 @@ final class Cells {
         while (next < to && bytes[next] != separator) {
             next++;
         }
-        end = quoted ? end : next;
+        // Text after the closing quote stays in the cell, so that a wrong separator cannot pass for the right one.
+        end = quoted && isBlank(end + 1, next) ? end : next;
         while (start < end && bytes[start] == ' ') {
             start++;
         }
@@ -88,6 +89,10 @@ final class Cells {
         }
         add(start, end);
         return next;
+    }
+
+    private boolean isBlank(int from, int to) {
+        return from >= to || IntStream.range(from, to).allMatch(at -> bytes[at] == ' ');
     }
 
     private int closingQuote(int from, int to) {

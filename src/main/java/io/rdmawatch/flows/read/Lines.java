@@ -49,15 +49,14 @@ final class Lines {
     }
 
     private int lineEnd(int start) {
-        int at = start;
-        while (at < filled) {
-            long controls = Words.below(Words.at(buffer, at), '\r' + 1);
-            at += Words.firstMarked(controls);
-            if (controls != 0 && at < filled) {
-                if (buffer[at] == '\n' || buffer[at] == '\r') {
-                    return at;
+        for (int base = start; base < filled; base += Long.BYTES) {
+            for (long controls = Words.below(Words.at(buffer, base), '\r' + 1);
+                    controls != 0;
+                    controls &= controls - 1) {
+                int at = base + Words.firstMarked(controls);
+                if (at >= filled || buffer[at] == '\n' || buffer[at] == '\r') {
+                    return Math.min(at, filled);
                 }
-                at++;
             }
         }
         return filled;

@@ -28,7 +28,7 @@ public final class NamesFile {
     private static final int MAX_BYTES = 64 << 20;
     private static final int LONGEST_LINE = 1 << 16;
     private static final Pattern ENI = Pattern.compile("(?i)eni-\\w+");
-    private static final Pattern EMPTY_ROW = Pattern.compile("[\\s,;|\"'+=:\\x1a-]*+|\\s*#.*");
+    private static final Pattern EMPTY_ROW = Pattern.compile("[\\s,;|\"'+=:\\x1a-]*+|\\s*(#|```).*");
 
     /** Headings of the column of hosts, the best first. */
     private static final List<String> HOST_HEADINGS =

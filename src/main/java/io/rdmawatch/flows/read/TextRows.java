@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
  * a header, an empty row, or a record with another separator.
  */
 final class TextRows {
-    private static final Pattern EMPTY_ROW = Pattern.compile("[\\s,;|\"'+=:\\x00\\x1a-]*+|#.*");
+    private static final Pattern EMPTY_ROW = Pattern.compile("[\\s,;|\"'+=:\\x00\\x1a-]*+|(#|```).*");
     private static final Pattern WRAPPING = Pattern.compile("^\"(?=[^\"]*+\"[,;\\s]*+$)|\"?(?<![,;])[,;]*+$");
 
     /** So many of AWS's names make a row a header, even one that lacks what is needed. */
     private static final int FIELDS_OF_A_HEADER = 4;
+
+    /** Byte order marks, zero-width spaces, and the colours of {@code grep}. */
+    private static final String INVISIBLE = "[\\ufeff\\u200b]|\\e\\[[\\d;]{0,20}[mK]";
 
     private static final int MOST_COLUMNS = 1000;
     private static final String WRONG_WIDTH = "it has the wrong number of fields";
@@ -48,7 +51,7 @@ final class TextRows {
             return null;
         }
         return examine(new String(line, from, to - from, UTF_8)
-                .replaceAll("[\\ufeff\\u200b]", "")
+                .replaceAll(INVISIBLE, "")
                 .replace('\u00a0', ' '));
     }
 

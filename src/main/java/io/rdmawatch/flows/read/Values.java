@@ -25,16 +25,14 @@ final class Values {
     private Values() {}
 
     static long number(Cells cells, int cell) {
-        byte[] bytes = cells.bytes();
-        int to = cells.to(cell);
-        long value = 0;
-        int strays = cells.length(cell) == 0 || cells.length(cell) > MOST_DIGITS ? -1 : 0;
-        for (int at = cells.from(cell); at < to; at++) {
-            int digit = bytes[at] - '0';
-            strays |= digit | (9 - digit);
-            value = value * 10 + digit;
+        int length = cells.length(cell);
+        if (length == 0 || length > 2 * Long.BYTES) {
+            return formatted(cells.text(cell));
         }
-        return strays >= 0 ? value : formatted(cells.text(cell));
+        int low = Math.min(length, Long.BYTES);
+        long leading = length == low ? 0 : Words.digits(cells.bytes(), cells.from(cell), length - low);
+        long trailing = Words.digits(cells.bytes(), cells.to(cell) - low, low);
+        return (leading | trailing) >= 0 ? leading * 100_000_000 + trailing : formatted(cells.text(cell));
     }
 
     /** {@code 5,689} and {@code 5689.0}, but not {@code 5.69E+03}, which has lost digits. */

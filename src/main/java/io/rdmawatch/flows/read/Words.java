@@ -37,6 +37,17 @@ final class Words {
         return ((marks >>> 7) * GATHER) >>> 56;
     }
 
+    /** The number that one to eight decimal digits spell, or -1 if they are not all digits. */
+    static long digits(byte[] bytes, int offset, int length) {
+        long digits = (at(bytes, offset) ^ (ONES * '0')) << (Long.SIZE - Byte.SIZE * length);
+        if (below(digits, 10) != TOPS) {
+            return -1;
+        }
+        long twos = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
+        long fours = (twos * 100 + (twos >>> 16)) & 0x0000ffff0000ffffL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
+    }
+
     static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) / Byte.SIZE;
     }
