@@ -66,7 +66,7 @@ final class HostOptions {
 
     /** Adds the host as a source, with its metrics. */
     SharedReading<HostSnapshot> addTo(Wiring wiring, long seed) {
-        wiring.metrics().add(HostSnapshot.class, HostMetrics::write);
+        wiring.metrics().add(HostMetrics::write);
         return wiring.agent()
                 .add(SourceSpec.of("host", HostSnapshot.class, open(wiring.simulated(), seed))
                         .failingWhen(host -> host.attempt().problem()));

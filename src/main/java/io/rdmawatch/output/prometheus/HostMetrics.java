@@ -1,15 +1,17 @@
 package io.rdmawatch.output.prometheus;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.host.PcieLink;
 import io.rdmawatch.model.host.PortAddress;
+import io.rdmawatch.model.owner.Ec2Instance;
+import io.rdmawatch.model.owner.Owners;
 import io.rdmawatch.output.prometheus.HostCounterMetrics.Owner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** This host's adapters as metrics. {@code node_infiniband_*} keeps node_exporter's names, labels and values. */
@@ -65,16 +67,22 @@ public final class HostMetrics {
     }
 
     public static void write(HostSnapshot host, MetricWriter out) {
-        write(host, Map.of(), out);
+        write(host, Ec2Instance.UNKNOWN, out);
     }
 
-    /** With the id of each EFA device's network interface, by device name. */
-    public static void write(HostSnapshot host, Map<String, String> eniIds, MetricWriter out) {
+    /** With the id of each EFA device's network interface, where the observation has it. */
+    public static void write(Observation observation, MetricWriter out) {
+        observation
+                .part(HostSnapshot.class)
+                .ifPresent(host -> write(host, Owners.in(observation).instance(), out));
+    }
+
+    static void write(HostSnapshot host, Ec2Instance instance, MetricWriter out) {
         if (!host.attempt().isOk()) {
             return;
         }
         var metrics = new HostMetrics(host, out);
-        metrics.writeIdentities(eniIds);
+        metrics.writeIdentities(instance);
         metrics.writeStates();
         HostCounterMetrics.write(
                 metrics.ports.stream()
@@ -88,7 +96,7 @@ public final class HostMetrics {
         metrics.writeAttempts();
     }
 
-    private void writeIdentities(Map<String, String> eniIds) {
+    private void writeIdentities(Ec2Instance instance) {
         out.begin(INFO);
         for (Device each : devices) {
             DeviceIdentity identity = each.device().identity();
@@ -114,7 +122,7 @@ public final class HostMetrics {
                             "pci_address", each.device().identity().pciAddress(),
                             "netdev", address.netdev(),
                             "guid", address.guid(),
-                            "eni_id", eniIds.getOrDefault(each.device().name(), "")),
+                            "eni_id", instance.eniOf(each.device())),
                     1);
         }
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.host.CounterCatalogue;
 import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.model.owner.Ec2Instance;
 import io.rdmawatch.sim.host.AdapterFiles;
 import io.rdmawatch.testing.Series;
 import io.rdmawatch.testing.SysfsTree;
@@ -163,7 +164,8 @@ class HostMetricsTest {
     void aPortCanBeJoinedOnAndItsAdapterShowsItsSlot() {
         tree.efa("efa_0").set("device/current_link_width", "8").set("device/current_link_speed", "Unknown");
 
-        assertThat(Series.of(out -> HostMetrics.write(tree.read(), Map.of("efa_0", "eni-1"), out)))
+        assertThat(Series.of(out -> HostMetrics.write(
+                        tree.read(), new Ec2Instance("i-1", "", "", "", Map.of("0a:5e:fa:00:00:00", "eni-1")), out)))
                 .containsKey(
                         "rdmawatch_port_info{device=\"efa_0\",driver=\"efa\",eni_id=\"eni-1\","
                                 + "guid=\"0x085efafffe000000\",link_layer=\"Unknown\",netdev=\"\",pci_address=\"0000:10:00.0\",port=\"1\"}")

@@ -1,0 +1,4 @@
+package io.rdmawatch.model.owner;
+
+/** A container that was given a device. */
+public record Holder(PodName pod, String container) {}

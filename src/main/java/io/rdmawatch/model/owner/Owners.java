@@ -1,0 +1,63 @@
+package io.rdmawatch.model.owner;
+
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.health.Finding;
+import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.host.HostDevice;
+import io.rdmawatch.model.host.HostSnapshot;
+import java.util.List;
+
+/** Answers whose a device is, from whatever parts an observation has. What no source told is empty. */
+public record Owners(Ec2Instance instance, Allocations allocations, NodePods pods) {
+    public static final Owners NONE = new Owners(Ec2Instance.UNKNOWN, Allocations.NONE, NodePods.NONE);
+
+    private static final int MOST_PODS_NAMED = 3;
+
+    public static Owners in(Observation observation) {
+        return new Owners(
+                observation.part(Ec2Instance.class).orElse(Ec2Instance.UNKNOWN),
+                observation.part(Allocations.class).orElse(Allocations.NONE),
+                observation.part(NodePods.class).orElse(NodePods.NONE));
+    }
+
+    /** Such as {@code eni-0a1b2c3d4e5f60718}, or empty text. */
+    public String eniOf(HostDevice device) {
+        return instance.eniOf(device);
+    }
+
+    public List<Holder> holdersOf(HostDevice device) {
+        return allocations.holdersOf(device).stream()
+                .filter(holder -> !pods.finished().contains(holder.pod()))
+                .toList();
+    }
+
+    /** More than one if the device is shared. Its counters are then nobody's in particular. */
+    public List<PodName> podsOf(HostDevice device) {
+        return holdersOf(device).stream().map(Holder::pod).distinct().toList();
+    }
+
+    public Pod pod(PodName name) {
+        return pods.byName().getOrDefault(name, Pod.named(name));
+    }
+
+    /** The same verdict, in which each finding about a device ends with the pods that hold it. */
+    public Verdict naming(Verdict verdict, HostSnapshot host) {
+        List<Finding> findings = verdict.findings().stream()
+                .map(finding -> host.device(finding.device())
+                        .map(this::podsOf)
+                        .filter(hit -> !hit.isEmpty())
+                        .map(hit -> finding.withText(finding.text() + " (" + inWords(hit) + ")"))
+                        .orElse(finding))
+                .toList();
+        return new Verdict(verdict.time(), findings, verdict.ports(), verdict.initializing(), verdict.notes());
+    }
+
+    private static String inWords(List<PodName> hit) {
+        List<String> named =
+                hit.stream().limit(MOST_PODS_NAMED).map(PodName::label).toList();
+        int more = hit.size() - named.size();
+        return (hit.size() == 1 ? "pod " : "pods ")
+                + String.join(", ", named)
+                + (more > 0 ? " and " + more + " more" : "");
+    }
+}

@@ -1,0 +1,124 @@
+package io.rdmawatch.source.kubernetes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.platform.files.FileProblem;
+import io.rdmawatch.platform.files.TextFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.stream.Collectors;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The Kubernetes API server. Both files rotate, so each request reads them afresh. */
+public record ApiServer(URI url, Path caFile, Path tokenFile) {
+    private static final int CONNECT_MILLIS = 5000;
+    private static final int MOST_FILE_BYTES = 1 << 20;
+
+    /** The server answered, and said no. */
+    static final class RefusedException extends IOException {
+        final int status;
+        final Duration retryAfter;
+
+        RefusedException(int status, Duration retryAfter) {
+            super("it answered with HTTP status " + status);
+            this.status = status;
+            this.retryAfter = retryAfter;
+        }
+    }
+
+    /** The body of a GET. {@code silence} is the longest wait for its next byte. */
+    InputStream open(String pathAndQuery, Duration silence) throws IOException {
+        var request = (HttpURLConnection) URI.create(url.toString().replaceFirst("/+$", "") + pathAndQuery)
+                .toURL()
+                .openConnection(Proxy.NO_PROXY);
+        // Plain HTTP is a local proxy, which signs in for us: a token is never sent in the clear.
+        if (request instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(trusting());
+            secure.setRequestProperty("Authorization", "Bearer " + token());
+        }
+        request.setRequestProperty("Accept", "application/json");
+        request.setRequestProperty("User-Agent", "rdmawatch");
+        request.setRequestProperty("Connection", "close");
+        request.setInstanceFollowRedirects(false);
+        request.setConnectTimeout(CONNECT_MILLIS);
+        request.setReadTimeout((int) silence.toMillis());
+        int status = request.getResponseCode();
+        if (status != HttpURLConnection.HTTP_OK) {
+            Duration retryAfter = Duration.ofSeconds(Math.clamp(request.getHeaderFieldInt("Retry-After", 0), 0, 300));
+            request.disconnect();
+            throw new RefusedException(status, retryAfter);
+        }
+        return request.getInputStream();
+    }
+
+    /** The cause and the cure of a failure to follow a resource, such as {@code pods}. */
+    String describe(IOException failure, String resource) {
+        int status = failure instanceof RefusedException refused ? refused.status : 0;
+        String cure = switch (status) {
+            case HttpURLConnection.HTTP_UNAUTHORIZED -> "the token in " + tokenFile + " is wrong or has expired";
+            case HttpURLConnection.HTTP_FORBIDDEN -> "let the service account list and watch " + resource;
+            default ->
+                failure instanceof SSLHandshakeException
+                        ? "check --kubernetes.ca-file"
+                        : "check --kubernetes.api-url and that the server is up";
+        };
+        return "cannot watch " + resource + " at " + url + ": " + FileProblem.of(failure) + "; " + cure;
+    }
+
+    private String token() {
+        String token = read(tokenFile, "--kubernetes.token-file").strip();
+        if (!token.matches("[!-~]+")) {
+            throw new OperatorException(tokenFile + " does not hold one token; check --kubernetes.token-file");
+        }
+        return token;
+    }
+
+    private SSLSocketFactory trusting() throws IOException {
+        String pem =
+                read(caFile, "--kubernetes.ca-file").lines().map(String::strip).collect(Collectors.joining("\n"));
+        String problem = caFile + " holds no PEM certificate; check --kubernetes.ca-file";
+        try {
+            KeyStore authorities = KeyStore.getInstance(KeyStore.getDefaultType());
+            authorities.load(null, null);
+            for (Certificate certificate : CertificateFactory.getInstance("X.509")
+                    .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8)))) {
+                authorities.setCertificateEntry("ca" + authorities.size(), certificate);
+            }
+            if (authorities.size() == 0) {
+                throw new OperatorException(problem);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(authorities);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context.getSocketFactory();
+        } catch (GeneralSecurityException e) {
+            throw new OperatorException(problem, e);
+        }
+    }
+
+    private static String read(Path file, String flag) {
+        try {
+            return TextFile.read(file, MOST_FILE_BYTES);
+        } catch (IOException e) {
+            throw new OperatorException(
+                    "cannot read " + file + ": " + FileProblem.of(e) + "; mount the service account, or give " + flag,
+                    e);
+        }
+    }
+}
