@@ -17,7 +17,7 @@ public final class GoDuration {
 
     /** Throws {@link OperatorException} unless the text is a duration of zero or more. */
     public static Duration parse(String text) {
-        String spelled = text.strip().toLowerCase(Locale.ROOT);
+        String spelled = text.strip().toLowerCase(Locale.ROOT).replaceFirst("^\\+", "");
         if (spelled.equals("0")) {
             return Duration.ZERO;
         }
