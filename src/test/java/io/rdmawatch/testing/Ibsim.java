@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 
 /** A fat tree in ibsim, with the real opensm. Leaves are leaf1..., spines spine1..., and adapters "gpu0001 mlx5_0"... */
 public final class Ibsim implements AutoCloseable {
@@ -108,12 +107,8 @@ public final class Ibsim implements AutoCloseable {
 
     private void awaitText(String log, String text) throws Exception {
         Path file = folder.resolve(log);
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
-        while (!Files.exists(file) || !Files.readString(file).contains(text)) {
-            assertThat(deadline - System.nanoTime())
-                    .as("time left to wait for '%s' in %s", text, log)
-                    .isPositive();
-            Thread.sleep(20);
-        }
+        Await.until(
+                log + " says '" + text + "'",
+                () -> Files.exists(file) && Files.readString(file).contains(text));
     }
 }

@@ -16,6 +16,7 @@ import io.rdmawatch.source.fabric.mad.Reply;
 import io.rdmawatch.source.fabric.mad.Route;
 import io.rdmawatch.source.fabric.mad.Transport;
 import io.rdmawatch.testing.SimRig;
+import io.rdmawatch.testing.Tap;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -21,6 +21,7 @@ import io.rdmawatch.source.fabric.NodeNameMap;
 import io.rdmawatch.source.fabric.mad.Attribute;
 import io.rdmawatch.source.fabric.mad.Field;
 import io.rdmawatch.testing.SimRig;
+import io.rdmawatch.testing.Tap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

@@ -21,6 +21,7 @@ import io.rdmawatch.source.fabric.mad.Query;
 import io.rdmawatch.source.fabric.mad.Reply;
 import io.rdmawatch.source.fabric.mad.Route;
 import io.rdmawatch.testing.SimRig;
+import io.rdmawatch.testing.Tap;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

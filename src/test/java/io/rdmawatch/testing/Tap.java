@@ -1,10 +1,9 @@
-package io.rdmawatch.source.fabric.sweep;
+package io.rdmawatch.testing;
 
 import io.rdmawatch.source.fabric.mad.Attribute;
 import io.rdmawatch.source.fabric.mad.Field;
 import io.rdmawatch.source.fabric.mad.Query;
 import io.rdmawatch.source.fabric.mad.Transport;
-import io.rdmawatch.testing.SimRig;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,33 +15,37 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** A wire that tests can watch and damage. It passes everything on until a hook is set. */
-final class Tap implements Transport {
+public final class Tap implements Transport {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Seen(Query query, Arrival arrival, byte[] datagram) {
-        Seen copy() {
+    public record Seen(Query query, Arrival arrival, byte[] datagram) {
+        public Seen copy() {
             return new Seen(query, arrival, datagram.clone());
         }
 
-        Seen with(Field field, long value) {
+        public Seen with(Field field, long value) {
             Seen changed = copy();
             field.set(changed.datagram, value);
             return changed;
         }
     }
 
-    final List<Query> sent = new ArrayList<>();
-    final Map<Integer, Query> inFlight = new HashMap<>();
+    public final List<Query> sent = new ArrayList<>();
+    public final Map<Integer, Query> inFlight = new HashMap<>();
 
     /** Runs before each query leaves, and may change it. */
-    UnaryOperator<Query> onSend = UnaryOperator.identity();
+    public UnaryOperator<Query> onSend = UnaryOperator.identity();
 
     /** Gives what arrives in a datagram's place. */
-    Function<Seen, List<Seen>> onArrival = List::of;
+    public Function<Seen, List<Seen>> onArrival = List::of;
 
     private final Queue<Seen> arrived = new ArrayDeque<>();
     private Transport wire;
 
-    Tap(SimRig rig) {
+    public Tap(Transport wire) {
+        this.wire = wire;
+    }
+
+    public Tap(SimRig rig) {
         rig.wire = inner -> {
             wire = inner;
             return this;
@@ -71,7 +74,7 @@ final class Tap implements Transport {
         return next.arrival();
     }
 
-    long count(Attribute attribute) {
+    public long count(Attribute attribute) {
         return sent.stream().filter(query -> query.attribute() == attribute).count();
     }
 

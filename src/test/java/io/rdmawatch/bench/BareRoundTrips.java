@@ -1,0 +1,83 @@
+package io.rdmawatch.bench;
+
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.source.fabric.NodeNameMap;
+import io.rdmawatch.source.fabric.mad.Attribute;
+import io.rdmawatch.source.fabric.mad.Field;
+import io.rdmawatch.source.fabric.mad.Pace;
+import io.rdmawatch.source.fabric.mad.Query;
+import io.rdmawatch.source.fabric.mad.Transport;
+import io.rdmawatch.source.fabric.sweep.NativeFabric;
+import io.rdmawatch.source.fabric.sweep.NativeSettings;
+import io.rdmawatch.source.fabric.umad.PortChoice;
+import io.rdmawatch.source.fabric.umad.UmadTransport;
+import io.rdmawatch.testing.Tap;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The floor under a sweep: its own datagrams sent again, within the same windows, with no decoding and no output. */
+public final class BareRoundTrips {
+    private static final int WARM_UP_ROUNDS = 20;
+
+    private BareRoundTrips() {}
+
+    /** Prints the seconds of each of so many rounds. */
+    public static void main(String[] args) {
+        Transport port = UmadTransport.open(PortChoice.ANY, 0);
+        Map<Attribute.Agent, List<Query>> sweep = queriesOfASweep(port);
+        for (int round = -WARM_UP_ROUNDS; round < Integer.parseInt(args[0]); round++) {
+            long start = System.nanoTime();
+            replay(port, sweep.get(Attribute.Agent.SUBNET), sweep.get(Attribute.Agent.PERFORMANCE));
+            if (round >= 0) {
+                System.out.println((System.nanoTime() - start) / 1e9);
+            }
+        }
+    }
+
+    private static Map<Attribute.Agent, List<Query>> queriesOfASweep(Transport port) {
+        var tap = new Tap(port);
+        var settings = new NativeSettings(
+                SweepScope.of(FabricCounter.Group.BASE),
+                Pace.DEFAULT,
+                Duration.ofHours(1),
+                Duration.ofMinutes(1),
+                true,
+                () -> NodeNameMap.EMPTY);
+        var fabric = new NativeFabric(() -> tap, settings, InstantSource.system());
+        fabric.read();
+        tap.sent.clear();
+        fabric.read();
+        return tap.sent.stream().collect(Collectors.groupingBy(query -> query.attribute().agent));
+    }
+
+    private static void replay(Transport port, List<Query> subnet, List<Query> performance) {
+        byte[] datagram = new byte[Field.DATAGRAM_BYTES];
+        Iterator<Query> subnetLeft = subnet.iterator();
+        Iterator<Query> performanceLeft = performance.iterator();
+        int subnetRoom = Pace.DEFAULT.subnetWindow();
+        int performanceRoom = Pace.DEFAULT.performanceWindow();
+        int transaction = 0;
+        for (int unanswered = subnet.size() + performance.size(); unanswered > 0; unanswered--) {
+            for (; subnetRoom > 0 && subnetLeft.hasNext(); subnetRoom--) {
+                port.send(subnetLeft.next(), ++transaction, Pace.DEFAULT.timeout());
+            }
+            for (; performanceRoom > 0 && performanceLeft.hasNext(); performanceRoom--) {
+                port.send(performanceLeft.next(), ++transaction, Pace.DEFAULT.timeout());
+            }
+            Transport.Arrival arrival;
+            do {
+                arrival = port.receive(datagram, Pace.DEFAULT.timeout().toNanos());
+            } while (arrival == Transport.Arrival.NOTHING);
+            if (Field.CLASS.get(datagram) == Query.CLASS_PERFORMANCE) {
+                performanceRoom++;
+            } else {
+                subnetRoom++;
+            }
+        }
+    }
+}
