@@ -11,6 +11,8 @@ enum Commands {
     SERVE(ServeCommand::new),
     DEMO(DemoCommand::new),
     METRICS(MetricsCommand::new),
+    CHECK(CheckCommand::new),
+    EVENTS(EventsCommand::new),
     FLOWS(FlowsCommand::new),
     INFINIBAND_EXPORTER(InfinibandExporterCommand::new);
 

@@ -21,6 +21,9 @@ import picocli.CommandLine.Option;
 
 /** The flags that say where this host's adapters are, and which to read. */
 final class HostOptions {
+    /** Long enough ago for a single reading to show them. */
+    private static final Duration FAULTS_BEGAN = Duration.ofMinutes(1);
+
     @Option(
             names = "--path.sysfs",
             paramLabel = "DIR",
@@ -80,26 +83,26 @@ final class HostOptions {
         if (!simulated) {
             return read(sysfs, procfs != null ? procfs : HostSettings.procfsBeside(sysfs));
         }
-        SimulatedHost host = simulate(seed);
+        return openSimulated(seed, faults);
+    }
+
+    Source<HostSnapshot> openSimulated(long seed, List<String> planted) {
+        var host = new SimulatedHost(seed, InstantSource.system());
+        try {
+            for (String fault : planted) {
+                int equals = fault.indexOf('=');
+                String device = fault.substring(0, Math.max(0, equals));
+                host.plant(device, HostFault.named(fault.substring(equals + 1)), FAULTS_BEGAN);
+            }
+        } catch (OperatorException e) {
+            host.close();
+            throw new MisuseException("--simulate.host-fault: " + e.getMessage());
+        }
         return host.driving(read(host.sysfs(), HostSettings.procfsBeside(host.sysfs())));
     }
 
     private Source<HostSnapshot> read(Path sys, Path proc) {
         return new HostSource(new HostSettings(sys, proc, this::wants, timeout), InstantSource.system());
-    }
-
-    private SimulatedHost simulate(long seed) {
-        var host = new SimulatedHost(seed, InstantSource.system());
-        try {
-            for (String fault : faults) {
-                int equals = fault.indexOf('=');
-                host.plant(fault.substring(0, Math.max(0, equals)), HostFault.named(fault.substring(equals + 1)));
-            }
-            return host;
-        } catch (OperatorException e) {
-            host.close();
-            throw new MisuseException("--simulate.host-fault: " + e.getMessage());
-        }
     }
 
     /** An empty expression is no filter, as in node_exporter. */

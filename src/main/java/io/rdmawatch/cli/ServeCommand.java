@@ -5,7 +5,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "serve", description = "Run the agent: metrics for Prometheus on /metrics.")
+@Command(name = "serve", description = "Run the agent: metrics for Prometheus on /metrics, and the node's verdict.")
 class ServeCommand extends Subcommand {
     @Mixin
     final SourceOptions sources = new SourceOptions();
@@ -13,11 +13,14 @@ class ServeCommand extends Subcommand {
     @Mixin
     final WebOptions web = new WebOptions();
 
+    @Mixin
+    final PollOptions polls = new PollOptions();
+
     @Override
-    int run(Invocation invocation) throws IOException {
+    int run(Invocation invocation) throws IOException, InterruptedException {
         try (Wiring wiring = Wiring.forService(invocation, sources.simulated())) {
             web.addTo(wiring);
-            sources.addTo(wiring);
+            polls.addTo(wiring, sources, sources.addTo(wiring));
             Service.run(wiring, web, urls -> announce(urls, invocation));
         }
         return 0;

@@ -1,7 +1,9 @@
 package io.rdmawatch.cli;
 
+import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.host.HostSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,12 +36,14 @@ final class SourceOptions {
         return simulation.enabled;
     }
 
-    void addTo(Wiring wiring) {
+    /** Gives the host's readings, for the health rules. */
+    SharedReading<HostSnapshot> addTo(Wiring wiring) {
         wiring.addAgentMetrics();
-        host.addTo(wiring, simulation.seed);
+        SharedReading<HostSnapshot> readings = host.addTo(wiring, simulation.seed);
         if (sweepsFabric) {
             Source<FabricSnapshot> source = fabric.open(collectors.groups(), simulation, wiring.invocation());
             hardware.addTo(wiring, FabricWiring.add(wiring, source, FabricWiring.Style.SCRAPED), fabric, simulation);
         }
+        return readings;
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.cli.Invocation;
 import io.rdmawatch.cli.Main;
+import io.rdmawatch.model.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -13,7 +14,6 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class RunningAgent implements AutoCloseable {
     public static RunningAgent inThisJvm(Map<String, String> environment, String... args) throws Exception {
         var agent = new RunningAgent();
         var variables = new HashMap<>(environment);
-        variables.putIfAbsent("XDG_STATE_HOME", agent.folder.toString());
+        variables.putIfAbsent("RDMAWATCH_STATE_DIR", agent.folder.toString());
         List<String> arguments =
                 Stream.concat(Stream.of(args), Stream.of(ANY_PORT)).toList();
         var invocation =
@@ -60,6 +60,7 @@ public final class RunningAgent implements AutoCloseable {
     /** The caller says where it listens, as with {@link #ANY_PORT}. */
     public static RunningAgent launch(ProcessBuilder launcher) throws Exception {
         var agent = new RunningAgent();
+        launcher.environment().putIfAbsent("RDMAWATCH_STATE_DIR", agent.folder.toString());
         agent.process = launcher.redirectOutput(agent.out.toFile())
                 .redirectError(agent.log.toFile())
                 .start();
@@ -126,11 +127,7 @@ public final class RunningAgent implements AutoCloseable {
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        TemporaryFolder.delete(folder);
     }
 
     private RunningAgent awaitListening() throws Exception {

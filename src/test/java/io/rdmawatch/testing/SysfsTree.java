@@ -3,6 +3,7 @@ package io.rdmawatch.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.model.TemporaryFolder;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.sim.host.AdapterFiles;
 import io.rdmawatch.sim.host.AdapterFiles.Kind;
@@ -15,9 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Comparator;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * Builds a host in a temporary folder: {@code sys} and, beside it, the {@code proc} of a machine that has been up for a day.
@@ -103,11 +102,7 @@ public final class SysfsTree {
     }
 
     public SysfsTree remove(String path) throws IOException {
-        try (Stream<Path> files = Files.walk(file(path))) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        TemporaryFolder.delete(file(path));
         return this;
     }
 

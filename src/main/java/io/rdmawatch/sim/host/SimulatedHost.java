@@ -2,24 +2,20 @@ package io.rdmawatch.sim.host;
 
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
+import io.rdmawatch.model.TemporaryFolder;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.sim.host.AdapterFiles.Kind;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** A host with two InfiniBand ports, one RoCE port and four EFAs, in a temporary folder that closing removes. */
 public final class SimulatedHost implements AutoCloseable {
@@ -27,6 +23,7 @@ public final class SimulatedHost implements AutoCloseable {
 
     private static final int EFA_DEVICES = 4;
 
+    private final TemporaryFolder folder = new TemporaryFolder("rdmawatch-host-");
     private final Path root;
     private final InstantSource clock;
     private final Instant origin;
@@ -34,11 +31,7 @@ public final class SimulatedHost implements AutoCloseable {
     private boolean closed;
 
     public SimulatedHost(long seed, InstantSource clock) {
-        try {
-            this.root = Files.createTempDirectory("rdmawatch-host-");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        this.root = folder.path();
         this.clock = clock;
         // The host booted when the month began, so that one command's counters go on from the last one's.
         this.origin = clock.instant()
@@ -75,13 +68,17 @@ public final class SimulatedHost implements AutoCloseable {
     }
 
     /** Starts a fault now. */
-    public synchronized void plant(String device, HostFault fault) {
+    public void plant(String device, HostFault fault) {
+        plant(device, fault, Duration.ZERO);
+    }
+
+    public synchronized void plant(String device, HostFault fault, Duration ago) {
         SimulatedAdapter adapter = adapters.get(device);
         if (adapter == null) {
             throw new OperatorException("the simulated host has no device '" + device + "'; it has "
                     + String.join(", ", adapters.keySet()));
         }
-        adapter.plant(fault, clock.instant());
+        adapter.plant(fault, clock.instant().minus(ago));
     }
 
     /** Brings every file up to the clock. */
@@ -119,13 +116,7 @@ public final class SimulatedHost implements AutoCloseable {
             return;
         }
         closed = true;
-        try (Stream<Path> files = Files.walk(root)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        folder.close();
     }
 
     private void add(String name, Kind kind, SplittableRandom random) {

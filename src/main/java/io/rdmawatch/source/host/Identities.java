@@ -1,6 +1,7 @@
 package io.rdmawatch.source.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.host.DeviceIdentity;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what names a device and its ports. None of it is read at every poll. */
@@ -20,10 +22,13 @@ final class Identities {
             Pattern.compile("\\p{XDigit}{4,8}:\\p{XDigit}{2}:\\p{XDigit}{2}\\.[0-7]");
     private static final String AMAZON = "0x1d0f";
 
+    /** Like a virtual function, it comes and goes with a pod. */
+    private static final String SCALABLE_FUNCTION = "mlx5_core.sf.";
+
     private Identities() {}
 
     static DeviceIdentity ofDevice(DeviceFiles files) {
-        String address = Sysfs.linkName(files.absolute("device"));
+        String parent = Sysfs.linkName(files.absolute("device"));
         String driver = Sysfs.linkName(files.absolute("device/driver"));
         String product = files.optional("device/device");
         boolean efa = driver.equals("efa")
@@ -31,13 +36,14 @@ final class Identities {
                         && (product.isEmpty() || product.startsWith("0xefa")));
         return new DeviceIdentity(
                 driver,
-                PCI_ADDRESS.matcher(address).matches() ? address : "",
+                pciAddress(files, parent),
                 SysfsValues.guid(files.optional("node_guid")),
                 files.optional("board_id"),
                 files.optional("fw_ver"),
                 files.optional("hca_type"),
                 SafeText.of(files.optional("node_desc")),
-                Files.exists(Path.of(files.absolute("device/physfn")), LinkOption.NOFOLLOW_LINKS),
+                parent.startsWith(SCALABLE_FUNCTION)
+                        || Files.exists(Path.of(files.absolute("device/physfn")), LinkOption.NOFOLLOW_LINKS),
                 efa);
     }
 
@@ -68,6 +74,17 @@ final class Identities {
                 infiniBand && !guidInGid.isEmpty() ? guidInGid : device.guid(),
                 guidInGid.isEmpty() ? "" : gid,
                 infiniBand ? SysfsValues.lid(files.optional(base + "lid")) : 0);
+    }
+
+    /** A copy of a tree may have lost its links, and then the function's own record names it. */
+    private static String pciAddress(DeviceFiles files, String parent) {
+        if (PCI_ADDRESS.matcher(parent).matches()) {
+            return parent;
+        }
+        String record = files.optional("device/uevent");
+        int slot = record.indexOf("PCI_SLOT_NAME=");
+        Matcher address = PCI_ADDRESS.matcher(record);
+        return slot >= 0 && address.find(slot) ? requireNonNull(address.group()) : "";
     }
 
     /** RoCE names it beside the GID. IPoIB's interfaces hang on the PCI function, and count their ports from 0. */

@@ -1,0 +1,140 @@
+package io.rdmawatch.health;
+
+import io.rdmawatch.model.GoDuration;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Spelling;
+import io.rdmawatch.model.host.CounterCatalogue;
+import io.rdmawatch.model.host.CounterClass;
+import io.rdmawatch.model.host.HostCounter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The operator's own limits on counters. Names are those of the files, in lower case.
+ *
+ * @param general for every error of this link that has no limit of its own
+ * @param off counters that no rule looks at
+ */
+public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, Set<String> off) {
+    public static final Thresholds NONE = new Thresholds(Optional.empty(), Map.of(), Set.of());
+
+    private static final Duration LONGEST_WINDOW = Duration.ofDays(7);
+
+    public Thresholds {
+        byCounter = Map.copyOf(byCounter);
+        off = Set.copyOf(off);
+    }
+
+    /**
+     * Reads {@code N}, {@code COUNTER=N}, either with {@code /WINDOW}, and {@code COUNTER=off}. A later rule replaces an
+     * earlier one for the same counter.
+     *
+     * @param onThisHost asked only about a name that the catalogue lacks
+     * @throws OperatorException for a wrong rule, with the nearest right name
+     */
+    public static Thresholds parse(List<String> rules, Supplier<Collection<HostCounter>> onThisHost) {
+        Optional<Limit> general = Optional.empty();
+        var byCounter = new HashMap<String, Limit>();
+        var off = new HashSet<String>();
+        for (String rule : rules) {
+            int equals = rule.indexOf('=');
+            String value = rule.substring(equals + 1).strip();
+            if (equals < 0) {
+                general = Optional.of(limit(value, rule));
+                continue;
+            }
+            String counter = counterNamed(rule.substring(0, equals).strip(), onThisHost);
+            byCounter.remove(counter);
+            off.remove(counter);
+            if (value.equalsIgnoreCase("off")) {
+                off.add(counter);
+            } else {
+                byCounter.put(counter, limit(value, rule));
+            }
+        }
+        return new Thresholds(general, byCounter, off);
+    }
+
+    /** Whether any limit is set. */
+    boolean any() {
+        return general.isPresent() || !byCounter.isEmpty();
+    }
+
+    Optional<Limit> limitOf(HostCounter counter) {
+        if (names(counter.file())) {
+            return Optional.ofNullable(byCounter.get(lower(counter.file())));
+        }
+        return counter.counterClass() == CounterClass.LINK_ERROR ? general : Optional.empty();
+    }
+
+    /** A counter that the operator named, with a limit or as off, is left alone by the default rules. */
+    boolean names(String file) {
+        return isOff(file) || (!byCounter.isEmpty() && byCounter.containsKey(lower(file)));
+    }
+
+    boolean isOff(String file) {
+        return !off.isEmpty() && off.contains(lower(file));
+    }
+
+    private static String counterNamed(String typed, Supplier<Collection<HostCounter>> onThisHost) {
+        var known = new ArrayList<>(CounterCatalogue.all());
+        if (known.stream().noneMatch(counter -> counter.file().equalsIgnoreCase(typed))) {
+            known.addAll(onThisHost.get());
+        }
+        for (HostCounter counter : known) {
+            if (counter.file().equalsIgnoreCase(typed)) {
+                if (counter.isGauge()) {
+                    throw new OperatorException("'" + typed + "' is a level, not a counter, so it cannot have a limit");
+                }
+                return lower(typed);
+            }
+        }
+        throw new OperatorException("unknown counter '" + typed + "'; did you mean '"
+                + Spelling.nearest(typed, known.stream().map(HostCounter::file).toList()) + "'?");
+    }
+
+    private static Limit limit(String text, String rule) {
+        int slash = text.indexOf('/');
+        long count = count((slash < 0 ? text : text.substring(0, slash)).strip(), rule);
+        if (slash < 0) {
+            return new Limit(count, Duration.ZERO);
+        }
+        String spelled = text.substring(slash + 1).strip();
+        Duration window = GoDuration.parse(spelled.matches("[smhd]") ? "1" + spelled : spelled);
+        if (window.compareTo(Duration.ofSeconds(1)) < 0 || window.compareTo(LONGEST_WINDOW) > 0) {
+            throw new OperatorException("the window of '" + rule + "' must be between 1s and 7d");
+        }
+        return new Limit(count, window);
+    }
+
+    private static long count(String text, String rule) {
+        long count;
+        try {
+            count = Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            String hint = Spelling.distance(text, "off") <= 1 && rule.contains("=") ? "did you mean 'off'? " : "";
+            throw new OperatorException(
+                    "'" + rule + "' is not a rule; " + hint + "write N, COUNTER=N, COUNTER=N/WINDOW or COUNTER=off,"
+                            + " where N is a whole number, such as symbol_error=10/1h",
+                    e);
+        }
+        if (count < 1) {
+            throw new OperatorException(
+                    "'" + rule + "' would always fire; write 1 for any rise, or COUNTER=off for no rule");
+        }
+        return count;
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}
