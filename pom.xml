@@ -259,6 +259,21 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- Loaded from here, SQLite's engine needs no copy in /tmp, which may be noexec. -->
+          <execution>
+            <id>sqlite-engine</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>sqlite-jdbc</includeArtifactIds>
+              <includes>org/sqlite/native/Linux/x86_64/*,org/sqlite/native/Linux/aarch64/*</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <markersDirectory>${project.build.directory}/lib/org</markersDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- *Test runs in one JVM on the classes; *IT runs the built jar beside real programs. -->

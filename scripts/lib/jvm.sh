@@ -1,6 +1,40 @@
 # shellcheck shell=bash
-# exec_jvm JAVA JAR ARG... replaces the shell with the JVM, tuned for the command.
 
+# The JVM's own warnings would otherwise land in standard output, in the middle of a result.
+jvm_options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m)
+
+# is_short COMMAND: whether start-up is most of its time. The quick compiler alone makes long work several times slower.
+is_short() {
+  case $1 in
+  check | events | status | metrics | links | snapshot | diff | doctor) ;;
+  *) return 1 ;;
+  esac
+}
+
+# find_cache JAVA JAR sets jvm_cache to the start-up cache's name, and fails unless it is there.
+# A stale cache would silently run old code, so its name holds the hash of the jar and of the JDK's release.
+find_cache() {
+  local hash
+  hash=$(sha1sum "$2" "${1%/bin/java}/release" 2>/dev/null | sha1sum) || true
+  jvm_cache=${2%.jar}-${hash:0:16}.aot
+  [ -f "$jvm_cache" ] && [ ! "$2" -nt "$jvm_cache" ]
+}
+
+# make_cache JAVA JAR records the cache beside the jar. It only saves time, so a failure leaves it empty, not to be tried again.
+make_cache() {
+  if find_cache "$1" "$2" || [ ! -w "${2%/*}" ]; then return 0; fi
+  (
+    flock --nonblock 9 || exit 0
+    ! find_cache "$1" "$2" || exit 0
+    rm -f "${2%.jar}"-*.aot*
+    unset LD_PRELOAD
+    "$1" "${jvm_options[@]}" -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -XX:AOTCacheOutput="$jvm_cache.draft" \
+      -cp "$2" io.rdmawatch.cli.Warmup 9<&- || rm -f "$jvm_cache.draft"
+    touch "$jvm_cache.draft" && mv "$jvm_cache.draft" "$jvm_cache"
+  ) 9<"$2" >/dev/null 2>&1 </dev/null || true
+}
+
+# exec_jvm JAVA JAR ARG... replaces the shell with the JVM, tuned for the command.
 exec_jvm() {
   local java=$1 jar=$2 extra
   shift 2
@@ -8,8 +42,13 @@ exec_jvm() {
   [ "${0##*/}" != infiniband_exporter ] || set -- infiniband-exporter "$@"
   # systemd passes a socket as descriptor 3, and the JDK can inherit only descriptor 0.
   [ "${LISTEN_PID:-}" != $$ ] || [ ! -S /dev/fd/3 ] || exec 0<&3 3<&-
-  # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
-  local options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m)
+  local options=("${jvm_options[@]}")
+  if is_short "${1:-}"; then
+    options+=(-XX:TieredStopAtLevel=1)
+    if find_cache "$java" "$jar" && [ -s "$jvm_cache" ]; then
+      options+=(-XX:AOTCache="$jvm_cache" --enable-native-access=ALL-UNNAMED '-Xlog:aot*=off:stderr' '-Xlog:cds*=off:stderr')
+    fi
+  fi
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"

@@ -1,0 +1,38 @@
+package io.rdmawatch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.model.TemporaryFolder;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the short commands on simulated data, so that the JVM can record a start-up cache of what they use. */
+public final class Warmup {
+    private Warmup() {}
+
+    public static void main(String[] args) {
+        var nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
+        Invocation process = Invocation.ofThisProcess();
+        // No variable of the environment may turn these into runs on real devices or real state.
+        var invocation = new Invocation(Map.of(), process.in(), nowhere, nowhere);
+        try (var state = new TemporaryFolder("rdmawatch-warmup-")) {
+            String check = "check --simulate --health.threshold=5 --health.min-ports=1 --format=";
+            for (String line : List.of(
+                    check + "text",
+                    check + "json",
+                    check + "nagios --simulate.host-fault=mlx5_0=noisy-cable --simulate.host-fault=mlx5_1=port-down",
+                    check + "text",
+                    check + "json",
+                    "events --simulate")) {
+                var words = new ArrayList<>(List.of(line.split(" ", -1)));
+                words.add("--state.dir=" + state.path());
+                Main.run(words, invocation);
+            }
+            Main.run(List.of("metrics", "--simulate", "--fabric", "--no-simulate.faults"), invocation);
+        }
+        System.exit(0);
+    }
+}
