@@ -33,14 +33,16 @@ final class OwnerOptions {
     @Mixin
     final KubernetesOptions kubernetes = new KubernetesOptions();
 
-    /** Adds the sources that flags ask for, and gives them. The simulated host has owners of its own, and asks nobody. */
-    List<SharedReading<?>> addTo(Wiring wiring, HostOptions host) {
+    private final List<SharedReading<?>> readings = new ArrayList<>();
+
+/** Adds the sources that flags ask for. The simulated host has owners of its own, and asks nobody. */
+    void addTo(Wiring wiring, HostOptions host) {
         wiring.metrics().add(OwnerMetrics::write);
         if (wiring.simulated()) {
             simulate(wiring.agent(), Ec2Instance.class, SimulatedOwners.instance());
             simulate(wiring.agent(), Allocations.class, SimulatedOwners.allocations());
             simulate(wiring.agent(), NodePods.class, SimulatedOwners.pods());
-            return List.of();
+            return;
         }
         var specs = new ArrayList<SourceSpec<?>>();
         if (aws.imds) {
@@ -54,10 +56,16 @@ final class OwnerOptions {
                 .kubelet(host.sysfs)
                 .ifPresent(settings ->
                         specs.add(SourceSpec.of("kubelet", Allocations.class, new KubeletSource(settings))));
-        var readings = new ArrayList<SharedReading<?>>();
+        
         specs.forEach(spec -> readings.add(wiring.agent().add(spec.readEvery(INTERVAL))));
-        return readings;
-    }
+        }
+
+/** Reads those sources now, the kubelet first, and waits for them. */
+void refresh() throws InterruptedException {
+for (SharedReading<?> reading : readings.reversed()) {
+try { reading.read(Duration.ZERO); } catch (OperatorException _) {
+// The agent has logged and counted it, and the part is absent.
+} } }
 
     private SourceSpec<Ec2Instance> instance(Invocation invocation) {
         Optional<MetadataService> service;
