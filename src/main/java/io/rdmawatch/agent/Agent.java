@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Agent implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
     private static final Duration TEND_INTERVAL = Duration.ofSeconds(1);
-    private static final Duration FIRST_READINGS_WITHIN = Duration.ofSeconds(15);
+
     private static final Duration JOBS_END_WITHIN = Duration.ofMillis(300);
     private static final Duration CLOSED_WITHIN = Duration.ofMillis(1100);
 
@@ -123,9 +123,11 @@ public final class Agent implements AutoCloseable {
     /** So that the first scrape has the same series as the next, unless that would hold scrapes up for long. */
     private void awaitFirstTimedReadings(Duration patience) throws InterruptedException {
         long start = System.nanoTime();
-        long limit = Math.min(patience.toNanos(), FIRST_READINGS_WITHIN.toNanos() - (start - startedAt));
+
         for (SharedReading<?> reading : readings) {
             if (reading.spec().interval() != null) {
+                long limit = Math.min(
+                        patience.toNanos(), reading.spec().firstWithin().toNanos() - (start - startedAt));
                 reading.awaitFirst(Duration.ofNanos(limit - (System.nanoTime() - start)));
             }
         }

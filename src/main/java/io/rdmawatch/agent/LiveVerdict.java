@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +23,7 @@ public final class LiveVerdict {
     private final Duration staleAfter;
     private final InstantSource steadyClock;
     private volatile Latest latest;
+    private volatile UnaryOperator<Verdict> wording = UnaryOperator.identity();
 
     public LiveVerdict(HealthMonitor monitor, Duration interval, InstantSource steadyClock) {
         this.monitor = monitor;
@@ -30,8 +32,17 @@ public final class LiveVerdict {
         this.latest = new Latest(Verdict.beforeFirstReading(Instant.now()), steadyClock.instant());
     }
 
+    /** Adds to the findings' texts what is not stored with them, such as the pods that they hit. It must not wait. */
+    public void rewordWith(UnaryOperator<Verdict> newWording) {
+        wording = newWording;
+    }
+
     /** Never waits. If the polls have stopped, the last verdict is not passed off as current. */
     public Verdict latest() {
+        return wording.apply(current());
+    }
+
+    private Verdict current() {
         Latest last = latest;
         Duration age = Duration.between(last.renewedAt(), steadyClock.instant());
         if (age.compareTo(staleAfter) <= 0) {
@@ -54,7 +65,7 @@ public final class LiveVerdict {
         if (verdict.health() != latest.verdict().health()) {
             publish(verdict);
         }
-        return verdict;
+        return wording.apply(verdict);
     }
 
     public synchronized void clear() throws InterruptedException {
@@ -69,7 +80,8 @@ public final class LiveVerdict {
         boolean nothingToWatch = before.initializing()
                 && verdict.findings().stream().allMatch(finding -> finding.kind() == FindingKind.NOTHING_TO_CHECK);
         if (!nothingToWatch && (before.initializing() || verdict.health() != before.health())) {
-            String text = "the node is " + verdict.health().word() + ": " + verdict.reason();
+            String text = "the node is " + verdict.health().word() + ": "
+                    + wording.apply(verdict).reason();
             if (verdict.health() == Health.HEALTHY) {
                 LOG.info(text);
             } else {

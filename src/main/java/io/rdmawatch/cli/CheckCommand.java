@@ -1,16 +1,23 @@
 package io.rdmawatch.cli;
 
 import io.rdmawatch.agent.HealthMonitor;
+import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.health.Health;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.owner.Ec2Instance;
+import io.rdmawatch.model.owner.NodePods;
+import io.rdmawatch.model.owner.Owners;
 import io.rdmawatch.output.json.GpudJson;
 import io.rdmawatch.output.terminal.VerdictText;
+import io.rdmawatch.source.kubernetes.KubeletSettings;
+import io.rdmawatch.source.kubernetes.KubeletSource;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,6 +57,9 @@ final class CheckCommand extends Subcommand {
     final HealthOptions health = new HealthOptions();
 
     @Mixin
+    final KubeletOptions kubelet = new KubeletOptions();
+
+    @Mixin
     final SimulationOptions simulation = new SimulationOptions();
 
     @Option(
@@ -64,6 +74,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     int run(Invocation invocation) throws IOException, InterruptedException {
+        Optional<KubeletSettings> pods = kubelet.settings(host.sysfs).filter(_ -> !simulation.enabled);
         try (StateOptions _ = health.state;
                 Source<HostSnapshot> source = host.open(simulation.enabled, simulation.seed);
                 HealthMonitor monitor = health.open(invocation, host, simulation, source::read, Duration.ZERO)) {
@@ -80,8 +91,22 @@ final class CheckCommand extends Subcommand {
                 invocation.tell("this is the verdict of the running agent, by its own rules, at "
                         + GpudJson.time(verdict.time()));
             }
-            print(verdict, invocation);
+            print(pods.isPresent() ? withPods(verdict, pods.get(), source, invocation) : verdict, invocation);
             return format.exitCode(verdict.health());
+        }
+    }
+
+    /** The kubelet is asked only if a device has a finding, and its failure changes no verdict. */
+    private static Verdict withPods(
+            Verdict verdict, KubeletSettings settings, Source<HostSnapshot> host, Invocation invocation) {
+        if (verdict.findings().stream().allMatch(finding -> finding.device().isEmpty())) {
+            return verdict;
+        }
+        try (var source = new KubeletSource(settings)) {
+            return new Owners(Ec2Instance.UNKNOWN, source.read(), NodePods.NONE).naming(verdict, host.read());
+        } catch (OperatorException e) {
+            invocation.tell(String.valueOf(e.getMessage()));
+            return verdict;
         }
     }
 

@@ -1,23 +1,24 @@
 package io.rdmawatch.cli;
 
+import io.rdmawatch.agent.SharedReading;
+import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.output.cloudwatch.Level;
+import io.rdmawatch.output.cloudwatch.RecordSettings;
+import io.rdmawatch.output.cloudwatch.Sink;
 import io.rdmawatch.platform.aws.AwsSettings;
 import io.rdmawatch.platform.aws.AwsSetupException;
+import java.net.URI;
 import java.time.Duration;
-import io.rdmawatch.output.cloudwatch.Level;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import io.rdmawatch.output.cloudwatch.RecordSettings;
-import java.util.Set;
-import io.rdmawatch.output.cloudwatch.Sink;
-
-import java.net.URI;
 
 /** The flags that turn CloudWatch on, and shape its records. */
 final class CloudWatchOptions {
     private static final int AGENT_PORT = 25_888;
-    private static final List<Integer> RETENTION_DAYS =
-            List.of(0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653);
+    private static final List<Integer> RETENTION_DAYS = List.of(
+            0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653);
 
     enum Output {
         NONE,
@@ -26,36 +27,71 @@ final class CloudWatchOptions {
         LOGS
     }
 
-    @Option(names = "--cloudwatch.output", paramLabel = "WHERE", defaultValue = "none",
-            description = "Send Container Insights records to stdout, to the CloudWatch agent (agent) or by PutLogEvents (logs).")
+    @Option(
+            names = "--cloudwatch.output",
+            paramLabel = "WHERE",
+            defaultValue = "none",
+            description =
+                    "Send Container Insights records to stdout, to the CloudWatch agent (agent) or by PutLogEvents (logs).")
     Output output;
 
-    @Option(names = "--cloudwatch.cluster-name", paramLabel = "NAME", description = "The ClusterName dimension. On plain EC2, any name for the group of instances.")
+    @Option(
+            names = "--cloudwatch.cluster-name",
+            paramLabel = "NAME",
+            description = "The ClusterName dimension. On plain EC2, any name for the group of instances.")
     @Nullable
     String clusterName;
 
-    @Option(names = "--cloudwatch.interval", paramLabel = "DURATION", defaultValue = "60s", description = "Time between records.")
+    @Option(
+            names = "--cloudwatch.interval",
+            paramLabel = "DURATION",
+            defaultValue = "60s",
+            description = "Time between records.")
     Duration interval;
 
-    @Option(names = "--cloudwatch.levels", paramLabel = "LEVEL", split = ",", defaultValue = "node,pod,container", description = "Which records to send. Each adds billed metrics.")
+    @Option(
+            names = "--cloudwatch.levels",
+            paramLabel = "LEVEL",
+            split = ",",
+            defaultValue = "node,pod,container",
+            description = "Which records to send. Each adds billed metrics.")
     List<Level> levels;
 
-    @Option(names = "--cloudwatch.namespace", paramLabel = "NAME", defaultValue = "ContainerInsights", description = "Choose another where AWS's own agent also sends EFA metrics.")
+    @Option(
+            names = "--cloudwatch.namespace",
+            paramLabel = "NAME",
+            defaultValue = "ContainerInsights",
+            description = "Choose another where AWS's own agent also sends EFA metrics.")
     String namespace;
 
-    @Option(names = "--cloudwatch.eni-dimension", paramLabel = "NAME", defaultValue = RecordSettings.ENI_DIMENSION, description = "NetworkInterfaceId gives the dimension sets of AWS's agent.")
+    @Option(
+            names = "--cloudwatch.eni-dimension",
+            paramLabel = "NAME",
+            defaultValue = RecordSettings.ENI_DIMENSION,
+            description = "NetworkInterfaceId gives the dimension sets of AWS's agent.")
     String eniDimension;
 
-    @Option(names = "--cloudwatch.emf-version", paramLabel = "N", defaultValue = "1", description = "1 is the documented _aws form; 0 is the older one.")
+    @Option(
+            names = "--cloudwatch.emf-version",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "1 is the documented _aws form; 0 is the older one.")
     int emfVersion;
 
     @Option(names = "--cloudwatch.all-counters", description = "Send all 22 EFA counters in place of 11.")
     boolean allCounters;
 
-    @Option(names = "--cloudwatch.values", paramLabel = "KIND", defaultValue = "rate", description = "rate is per second; increase is per interval, as AWS's agent sends.")
+    @Option(
+            names = "--cloudwatch.values",
+            paramLabel = "KIND",
+            defaultValue = "rate",
+            description = "rate is per second; increase is per interval, as AWS's agent sends.")
     RecordSettings.Values values;
 
-    @Option(names = "--cloudwatch.log-group", paramLabel = "NAME", description = "By default, /aws/containerinsights/CLUSTER/performance.")
+    @Option(
+            names = "--cloudwatch.log-group",
+            paramLabel = "NAME",
+            description = "By default, /aws/containerinsights/CLUSTER/performance.")
     @Nullable
     String logGroup;
 
@@ -63,34 +99,60 @@ final class CloudWatchOptions {
     @Nullable
     String logStream;
 
-    @Option(names = "--cloudwatch.retention-days", paramLabel = "N", defaultValue = "30", description = "How long a log group that we create keeps records; 0 is for ever.")
+    @Option(
+            names = "--cloudwatch.retention-days",
+            paramLabel = "N",
+            defaultValue = "30",
+            description = "How long a log group that we create keeps records; 0 is for ever.")
     int retentionDays;
 
-    @Option(names = "--cloudwatch.agent-endpoint", paramLabel = "URL", description = "The CloudWatch agent, by tcp:// or udp://. By default, AWS_EMF_AGENT_ENDPOINT or tcp://127.0.0.1:25888.")
+    @Option(
+            names = "--cloudwatch.agent-endpoint",
+            paramLabel = "URL",
+            description =
+                    "The CloudWatch agent, by tcp:// or udp://. By default, AWS_EMF_AGENT_ENDPOINT or tcp://127.0.0.1:25888.")
     @Nullable
     String agentEndpoint;
 
-    @Option(names = "--cloudwatch.queue-mib", paramLabel = "N", defaultValue = "8", description = "Memory for records that wait out a failure.")
+    @Option(
+            names = "--cloudwatch.queue-mib",
+            paramLabel = "N",
+            defaultValue = "8",
+            description = "Memory for records that wait out a failure.")
     int queueMib;
+
+    void addTo(Wiring wiring, OwnerOptions owners, SharedReading<HostSnapshot> host) {
+        if (output != Output.NONE) {
+            CloudWatchWiring.add(wiring, this, owners, host);
+        }
+    }
 
     RecordSettings records(String nodeName) {
         if (clusterName == null || clusterName.isBlank()) {
-            throw new MisuseException("--cloudwatch.output needs --cloudwatch.cluster-name; on plain EC2, any name for the group of instances");
+            throw new MisuseException(
+                    "--cloudwatch.output needs --cloudwatch.cluster-name; on plain EC2, any name for the group of instances");
         }
         Ranges.check("--cloudwatch.emf-version", emfVersion, 0, 1);
-        String cluster = checked("cluster-name", clusterName, "[\\w.#/-]{1,255}", "up to 255 letters, digits and . _ - # /");
+        String cluster =
+                checked("cluster-name", clusterName, "[\\w.#/-]{1,255}", "up to 255 letters, digits and . _ - # /");
         String group = logGroup == null ? "/aws/containerinsights/" + cluster + "/performance" : logGroup;
         return new RecordSettings(
                 cluster,
                 nodeName,
-                checked("namespace", namespace, "(?!AWS/|:)[\\w.#/: -]{1,255}", "up to 255 letters, digits and . _ - # / : that do not start with AWS/"),
+                checked(
+                        "namespace",
+                        namespace,
+                        "(?!AWS/|:)[\\w.#/: -]{1,255}",
+                        "up to 255 letters, digits and . _ - # / : that do not start with AWS/"),
                 Set.copyOf(levels),
                 eniDimension(),
                 allCounters,
                 values,
                 emfVersion,
                 checked("log-group", group, "[\\w.#/-]{1,512}", "up to 512 letters, digits and . _ - # /"),
-                logStream == null ? "" : checked("log-stream", logStream, "[^:*]{1,512}", "up to 512 characters without : or *"));
+                logStream == null
+                        ? ""
+                        : checked("log-stream", logStream, "[^:*]{1,512}", "up to 512 characters without : or *"));
     }
 
     Sink sink(Invocation invocation, AwsOptions aws, String group) {
@@ -103,7 +165,8 @@ final class CloudWatchOptions {
 
     private Sink logs(AwsSettings aws, String group) {
         if (!RETENTION_DAYS.contains(retentionDays)) {
-            throw new MisuseException("--cloudwatch.retention-days must be one of " + RETENTION_DAYS + ", not " + retentionDays);
+            throw new MisuseException(
+                    "--cloudwatch.retention-days must be one of " + RETENTION_DAYS + ", not " + retentionDays);
         }
         try {
             return Sink.logs(aws, group, retentionDays);
@@ -117,8 +180,10 @@ final class CloudWatchOptions {
         String variable = "AWS_EMF_AGENT_ENDPOINT";
         URI given = agentEndpoint != null
                 ? Addresses.parse("--cloudwatch.agent-endpoint", agentEndpoint, usual, "tcp", "udp")
-                : Addresses.parse(variable, invocation.environment().getOrDefault(variable, usual), usual, "tcp", "udp");
-        return URI.create(given.getScheme() + "://" + given.getHost() + ":" + (given.getPort() < 0 ? AGENT_PORT : given.getPort()));
+                : Addresses.parse(
+                        variable, invocation.environment().getOrDefault(variable, usual), usual, "tcp", "udp");
+        return URI.create(given.getScheme() + "://" + given.getHost() + ":"
+                + (given.getPort() < 0 ? AGENT_PORT : given.getPort()));
     }
 
     private String eniDimension() {
@@ -126,7 +191,8 @@ final class CloudWatchOptions {
         return names.stream()
                 .filter(eniDimension.strip()::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new MisuseException("--cloudwatch.eni-dimension must be " + String.join(" or ", names) + ", not '" + eniDimension + "'"));
+                .orElseThrow(() -> new MisuseException("--cloudwatch.eni-dimension must be "
+                        + String.join(" or ", names) + ", not '" + eniDimension + "'"));
     }
 
     private static String checked(String flag, String value, String form, String formInWords) {

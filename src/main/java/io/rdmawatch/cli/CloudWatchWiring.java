@@ -1,13 +1,13 @@
 package io.rdmawatch.cli;
 
-import io.rdmawatch.output.prometheus.CloudWatchMetrics;
-import io.rdmawatch.output.cloudwatch.CloudWatchOutput;
-import java.time.Duration;
-import io.rdmawatch.model.host.HostSnapshot;
-import java.time.Instant;
-import io.rdmawatch.output.cloudwatch.RecordSettings;
 import io.rdmawatch.agent.SharedReading;
+import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.output.cloudwatch.CloudWatchOutput;
+import io.rdmawatch.output.cloudwatch.RecordSettings;
 import io.rdmawatch.output.cloudwatch.Sink;
+import io.rdmawatch.output.prometheus.CloudWatchMetrics;
+import java.time.Duration;
+import java.time.Instant;
 
 /** Plugs CloudWatch into a running agent, as a job with readings of its own. */
 final class CloudWatchWiring {
@@ -25,7 +25,9 @@ final class CloudWatchWiring {
         wiring.metrics().add((_, out) -> CloudWatchMetrics.write(output.delivery(), output.billedMetrics(), out));
         wiring.agent().every("cloudwatch", options.interval, () -> {
             HostSnapshot reading = host.read(Duration.ZERO);
-            Instant steadyTime = Instant.EPOCH.plusNanos(System.nanoTime()).minus(Duration.between(reading.takenAt(), Instant.now()));
+            Instant steadyTime = Instant.EPOCH
+                    .plusNanos(System.nanoTime())
+                    .minus(Duration.between(reading.takenAt(), Instant.now()));
             // A device that changed hands a moment ago must not be put down to its last holder.
             owners.refresh();
             output.publish(reading, steadyTime, wiring.agent().latest());

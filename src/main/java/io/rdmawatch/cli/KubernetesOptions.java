@@ -1,44 +1,17 @@
 package io.rdmawatch.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rdmawatch.source.kubernetes.ApiServer;
-import io.rdmawatch.source.kubernetes.KubeletSettings;
 import io.rdmawatch.source.kubernetes.PodSource;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that say how to reach the kubelet and the API server. */
+/** The flags that say how to reach the Kubernetes API server. */
 final class KubernetesOptions {
     private static final String ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/";
-    private static final Duration KUBELET_TIMEOUT = Duration.ofSeconds(3);
-    private static final Pattern POOL = Pattern.compile("\\s*([^=\\s]+)\\s*=[\\s,]*([^=,\\s][^=]*)");
-
-    @Option(
-            names = "--kubernetes.pod-resources",
-            paramLabel = "SOCKET",
-            description =
-                    "Ask the kubelet which pod holds each device; usually /var/lib/kubelet/pod-resources/kubelet.sock.")
-    @Nullable
-    Path podResources;
-
-    @Option(
-            names = "--kubernetes.shared-resource",
-            paramLabel = "NAME=DEVICES",
-            description =
-                    "The devices behind a resource of the shared RDMA plug-in, such as rdma/hca=mlx5_0,mlx5_1. Repeatable.")
-    List<String> sharedResources = new ArrayList<>();
 
     @Option(
             names = "--kubernetes.api",
@@ -77,14 +50,6 @@ final class KubernetesOptions {
         return Optional.ofNullable(nodeName).map(String::strip).filter(name -> !name.isEmpty());
     }
 
-    Optional<KubeletSettings> kubelet(Path sysfs) {
-        if (podResources == null || podResources.toString().isEmpty()) {
-            return Optional.empty();
-        }
-        Path socket = Files.isDirectory(podResources) ? podResources.resolve("kubelet.sock") : podResources;
-        return Optional.of(new KubeletSettings(socket, KUBELET_TIMEOUT, sharedPools(), sysfs));
-    }
-
     PodSource pods(Invocation invocation) {
         String node = nodeName()
                 .orElseThrow(() -> new MisuseException(
@@ -107,19 +72,5 @@ final class KubernetesOptions {
         }
         return "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
-    }
-
-    private Map<String, List<String>> sharedPools() {
-        var pools = new HashMap<String, List<String>>();
-        for (String text : sharedResources) {
-            Matcher pool = POOL.matcher(text);
-            if (!pool.matches()) {
-                throw new MisuseException(
-                        "--kubernetes.shared-resource: write '" + text + "' like rdma/hca=mlx5_0,mlx5_1");
-            }
-            pools.computeIfAbsent(requireNonNull(pool.group(1)), _ -> new ArrayList<>())
-                    .addAll(List.of(requireNonNull(pool.group(2)).split("[,\\s]+")));
-        }
-        return pools;
     }
 }

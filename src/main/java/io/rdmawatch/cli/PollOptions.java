@@ -41,6 +41,9 @@ final class PollOptions {
         agent.closeAtEnd(monitor);
         History history = health.state.history(wiring.invocation(), wiring.simulated());
         var verdict = new LiveVerdict(monitor, interval, () -> Instant.EPOCH.plusNanos(System.nanoTime()));
+        verdict.rewordWith(plain -> host.latest()
+                .map(reading -> sources.owners.naming(plain, reading))
+                .orElse(plain));
         agent.every("health", interval, verdict::poll);
         agent.every("history", PRUNE_INTERVAL, history::prune);
         agent.publish(Verdict.class, () -> Optional.of(verdict.latest()));

@@ -1,5 +1,7 @@
 package io.rdmawatch.cli;
 
+import io.rdmawatch.agent.SharedReading;
+import io.rdmawatch.model.host.HostSnapshot;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -16,11 +18,16 @@ class ServeCommand extends Subcommand {
     @Mixin
     final PollOptions polls = new PollOptions();
 
+    @Mixin
+    final CloudWatchOptions cloudWatch = new CloudWatchOptions();
+
     @Override
     int run(Invocation invocation) throws IOException, InterruptedException {
         try (Wiring wiring = Wiring.forService(invocation, sources.simulated())) {
             web.addTo(wiring);
-            polls.addTo(wiring, sources, sources.addTo(wiring));
+            SharedReading<HostSnapshot> host = sources.addTo(wiring);
+            polls.addTo(wiring, sources, host);
+            cloudWatch.addTo(wiring, sources.owners, host);
             Service.run(wiring, web, urls -> announce(urls, invocation));
         }
         return 0;

@@ -32,6 +32,9 @@ final class SourceOptions {
     @Mixin
     final SimulationOptions simulation = new SimulationOptions();
 
+    @Mixin
+    final OwnerOptions owners = new OwnerOptions();
+
     boolean simulated() {
         return simulation.enabled;
     }
@@ -40,6 +43,7 @@ final class SourceOptions {
     SharedReading<HostSnapshot> addTo(Wiring wiring) {
         wiring.addAgentMetrics();
         SharedReading<HostSnapshot> readings = host.addTo(wiring, simulation.seed);
+        owners.addTo(wiring, host);
         if (sweepsFabric) {
             Source<FabricSnapshot> source = fabric.open(collectors.groups(), simulation, wiring.invocation());
             hardware.addTo(wiring, FabricWiring.add(wiring, source, FabricWiring.Style.SCRAPED), fabric, simulation);

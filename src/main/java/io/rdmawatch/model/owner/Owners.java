@@ -3,6 +3,7 @@ package io.rdmawatch.model.owner;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.health.Finding;
 import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostSnapshot;
 import java.util.List;
@@ -43,13 +44,17 @@ public record Owners(Ec2Instance instance, Allocations allocations, NodePods pod
     /** The same verdict, in which each finding about a device ends with the pods that hold it. */
     public Verdict naming(Verdict verdict, HostSnapshot host) {
         List<Finding> findings = verdict.findings().stream()
-                .map(finding -> host.device(finding.device())
-                        .map(this::podsOf)
-                        .filter(hit -> !hit.isEmpty())
-                        .map(hit -> finding.withText(finding.text() + " (" + inWords(hit) + ")"))
-                        .orElse(finding))
+                .map(finding -> naming(finding, host))
                 .toList();
         return new Verdict(verdict.time(), findings, verdict.ports(), verdict.initializing(), verdict.notes());
+    }
+
+    private Finding naming(Finding finding, HostSnapshot host) {
+        // A device that is gone can still be known by its name.
+        HostDevice device = host.device(finding.device())
+                .orElse(HostDevice.unread(finding.device(), DeviceIdentity.UNKNOWN, host.attempt(), 0));
+        List<PodName> hit = podsOf(device);
+        return hit.isEmpty() ? finding : finding.withText(finding.text() + " (" + inWords(hit) + ")");
     }
 
     private static String inWords(List<PodName> hit) {

@@ -1,11 +1,11 @@
 package io.rdmawatch.output.cloudwatch;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.host.HostSnapshot;
 import java.time.Instant;
+import java.util.OptionalInt;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.rdmawatch.model.Observation;
-import java.util.OptionalInt;
 
 /** Takes a reading at each interval, and never waits for CloudWatch. Closing it flushes. */
 public final class CloudWatchOutput implements AutoCloseable {
@@ -46,14 +46,20 @@ public final class CloudWatchOutput implements AutoCloseable {
 
     private void announce(Reporter.Report report) {
         int counters = EfaMetric.chosen(settings.allCounters()).size();
-        long perDevice = counters * settings.levels().stream().filter(level -> level != Level.NODE).count();
+        long perDevice = counters
+                * settings.levels().stream()
+                        .filter(level -> level != Level.NODE)
+                        .count();
         LOG.info(
                 "cloudwatch: this configuration makes {} metrics in {} from {} EFA devices and {} counters, and each is billed{}",
                 report.billedMetrics(),
                 settings.namespace(),
                 report.devices(),
                 counters,
-                perDevice == 0 ? "" : "; a new pod adds up to " + perDevice + " for each device that it holds, and its totals (see --cloudwatch.levels)");
+                perDevice == 0
+                        ? ""
+                        : "; a new pod adds up to " + perDevice
+                                + " for each device that it holds, and its totals (see --cloudwatch.levels)");
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.rdmawatch.output.cloudwatch;
 
-import io.rdmawatch.model.owner.Holder;
 import io.rdmawatch.model.host.HostDevice;
+import io.rdmawatch.model.owner.Holder;
 import java.util.List;
 import java.util.Map;
 

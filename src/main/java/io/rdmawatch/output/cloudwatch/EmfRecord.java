@@ -13,7 +13,10 @@ import java.util.Set;
  * @param kubernetes the nested object: strings, lists and maps
  */
 record EmfRecord(
-        Map<String, String> fields, List<List<String>> dimensions, List<Metric> metrics, Map<String, Object> kubernetes) {
+        Map<String, String> fields,
+        List<List<String>> dimensions,
+        List<Metric> metrics,
+        Map<String, Object> kubernetes) {
     record Metric(String name, String unit, double value) {}
 
     /** How many metrics CloudWatch makes of these records: one for each name with each set of dimension values. */

@@ -1,18 +1,18 @@
 package io.rdmawatch.output.cloudwatch;
 
-import java.io.ByteArrayOutputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import tools.jackson.core.JsonGenerator;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.output.cloudwatch.EmfRecord.Metric;
 import io.rdmawatch.output.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.core.JsonGenerator;
 
 /** Writes the records of one reading as log events. */
 record EmfWriter(RecordSettings settings, Instant time, String logStream, boolean simulated) {
@@ -75,7 +75,8 @@ record EmfWriter(RecordSettings settings, Instant time, String logStream, boolea
                 .map(metric -> Map.of("Name", metric.name(), "Unit", metric.unit()))
                 .toList();
         writeTree(
-                List.of(Map.of("Namespace", settings.namespace(), "Dimensions", record.dimensions(), "Metrics", metrics)),
+                List.of(Map.of(
+                        "Namespace", settings.namespace(), "Dimensions", record.dimensions(), "Metrics", metrics)),
                 json.writeName("CloudWatchMetrics"));
     }
 
@@ -91,7 +92,8 @@ record EmfWriter(RecordSettings settings, Instant time, String logStream, boolea
         switch (tree) {
             case Map<?, ?> members -> {
                 json.writeStartObject();
-                new TreeMap<Object, Object>(members).forEach((name, value) -> writeTree(value, json.writeName(name.toString())));
+                new TreeMap<Object, Object>(members)
+                        .forEach((name, value) -> writeTree(value, json.writeName(name.toString())));
                 json.writeEndObject();
             }
             case List<?> items -> {

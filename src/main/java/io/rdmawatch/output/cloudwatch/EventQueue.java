@@ -1,9 +1,9 @@
 package io.rdmawatch.output.cloudwatch;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.time.Duration;
 import java.util.List;
 
 /** Events in order, up to a total size. Past it the oldest go: an alarm needs the newest. Not thread-safe. */

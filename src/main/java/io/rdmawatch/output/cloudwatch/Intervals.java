@@ -1,17 +1,17 @@
 package io.rdmawatch.output.cloudwatch;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.HashMap;
-import io.rdmawatch.model.owner.Holder;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.owner.Holder;
+import io.rdmawatch.model.owner.Owners;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.rdmawatch.model.owner.Owners;
 
 /** Turns successive readings into values per interval. It remembers one reading of each device. */
 final class Intervals {
@@ -39,7 +39,8 @@ final class Intervals {
             next.put(device.name(), now);
             if (before != null && elapsed.isPositive()) {
                 double per = kind == RecordSettings.Values.RATE ? elapsed.toNanos() / 1e9 : 1;
-                ended.add(new DeviceValues(device, rise(before, now, per), sameHands(before, now) ? now.holders() : List.of()));
+                ended.add(new DeviceValues(
+                        device, rise(before, now, per), sameHands(before, now) ? now.holders() : List.of()));
             }
         }
         marks = next;
@@ -58,7 +59,9 @@ final class Intervals {
     }
 
     private static List<HostDevice> efasOf(HostSnapshot host) {
-        return host.devices().stream().filter(device -> device.identity().efa() && !device.ports().isEmpty()).toList();
+        return host.devices().stream()
+                .filter(device -> device.identity().efa() && !device.ports().isEmpty())
+                .toList();
     }
 
     private Mark mark(HostDevice device, Owners owners) {
@@ -66,7 +69,10 @@ final class Intervals {
         var counters = new EnumMap<EfaMetric, Long>(EfaMetric.class);
         metrics.forEach(metric -> read.value(metric.file).ifPresent(value -> counters.put(metric, value)));
         List<Holder> holders = owners.holdersOf(device);
-        return new Mark(counters, holders, holders.stream().map(holder -> owners.pod(holder.pod()).uid()).toList());
+        return new Mark(
+                counters,
+                holders,
+                holders.stream().map(holder -> owners.pod(holder.pod()).uid()).toList());
     }
 
     private static Map<EfaMetric, Double> rise(Mark before, Mark now, double per) {
@@ -83,6 +89,8 @@ final class Intervals {
 
     private static boolean sameHands(Mark before, Mark now) {
         return before.holders().equals(now.holders())
-                && (before.podIds().equals(now.podIds()) || before.podIds().contains("") || now.podIds().contains(""));
+                && (before.podIds().equals(now.podIds())
+                        || before.podIds().contains("")
+                        || now.podIds().contains(""));
     }
 }

@@ -5,12 +5,11 @@ import io.rdmawatch.platform.aws.AwsProblem;
 import io.rdmawatch.platform.aws.AwsSettings;
 import io.rdmawatch.platform.aws.AwsSetupException;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -68,7 +67,8 @@ final class LogsSink extends Sink {
         } catch (SdkException e) {
             if (e instanceof AwsServiceException refusal
                     && refusal.awsErrorDetails() != null
-                    && STALE_CREDENTIALS.contains(String.valueOf(refusal.awsErrorDetails().errorCode()))) {
+                    && STALE_CREDENTIALS.contains(
+                            String.valueOf(refusal.awsErrorDetails().errorCode()))) {
                 close();
             }
             return new Outcome.Failed("cannot write to the log group " + group + ": " + AwsProblem.of(e, action));
@@ -78,7 +78,8 @@ final class LogsSink extends Sink {
     /** The queue does the retrying, where SIGTERM can cut a pause short. */
     private CloudWatchLogsClient newClient() {
         return new AwsClients(aws)
-                .cloudWatchLogs(tuning -> tuning.retryStrategy(AwsRetryStrategy.doNotRetry()).putHeader("x-amzn-logs-format", "json/emf"));
+                .cloudWatchLogs(tuning -> tuning.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .putHeader("x-amzn-logs-format", "json/emf"));
     }
 
     private Outcome put(CloudWatchLogsClient logs, List<LogEvent> batch) {
@@ -86,12 +87,16 @@ final class LogsSink extends Sink {
             setRetention(logs);
         }
         List<InputLogEvent> events = batch.stream()
-                .map(event -> InputLogEvent.builder().timestamp(event.epochMillis).message(event.message()).build())
+                .map(event -> InputLogEvent.builder()
+                        .timestamp(event.epochMillis)
+                        .message(event.message())
+                        .build())
                 .toList();
         action = "logs:PutLogEvents";
         try {
-            RejectedLogEventsInfo rejected = logs.putLogEvents(request ->
-                            request.logGroupName(group).logStreamName(batch.getFirst().stream).logEvents(events))
+            RejectedLogEventsInfo rejected = logs.putLogEvents(request -> request.logGroupName(group)
+                            .logStreamName(batch.getFirst().stream)
+                            .logEvents(events))
                     .rejectedLogEventsInfo();
             return rejected == null ? DELIVERED : partly(rejected, batch.size());
         } catch (InvalidParameterException e) {
@@ -111,7 +116,8 @@ final class LogsSink extends Sink {
     }
 
     private void createStream(CloudWatchLogsClient logs, String stream) {
-        Runnable create = () -> logs.createLogStream(request -> request.logGroupName(group).logStreamName(stream));
+        Runnable create = () ->
+                logs.createLogStream(request -> request.logGroupName(group).logStreamName(stream));
         try {
             created("logs:CreateLogStream", create);
         } catch (ResourceNotFoundException _) {
@@ -141,7 +147,10 @@ final class LogsSink extends Sink {
             retentionOwed = false;
         } catch (SdkException e) {
             if (!retentionComplained) {
-                LOG.warn("cloudwatch: {} keeps its records for ever: {}", group, AwsProblem.of(e, "logs:PutRetentionPolicy"));
+                LOG.warn(
+                        "cloudwatch: {} keeps its records for ever: {}",
+                        group,
+                        AwsProblem.of(e, "logs:PutRetentionPolicy"));
             }
             retentionComplained = true;
         }

@@ -1,9 +1,9 @@
 package io.rdmawatch.output.cloudwatch;
 
 import java.util.List;
+import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Objects;
 
 /** Takes records at once, and delivers them in order as the sink allows. The lock is never held over a send. */
 final class Outbox {
@@ -89,7 +89,8 @@ final class Outbox {
     private void countDropped(int count) {
         if (count > 0 && !overflowing) {
             overflowing = true;
-            LOG.warn("cloudwatch: the queue is full, so the oldest records are dropped; --cloudwatch.queue-mib makes room");
+            LOG.warn(
+                    "cloudwatch: the queue is full, so the oldest records are dropped; --cloudwatch.queue-mib makes room");
         }
         dropped += count;
     }

@@ -1,19 +1,18 @@
 package io.rdmawatch.output.cloudwatch;
 
-import java.util.ArrayList;
 import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.owner.Holder;
+import io.rdmawatch.model.owner.Owners;
+import io.rdmawatch.model.owner.Pod;
+import io.rdmawatch.output.cloudwatch.EmfRecord.Metric;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.rdmawatch.model.owner.Owners;
-import java.util.regex.Pattern;
-import io.rdmawatch.model.owner.Pod;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import io.rdmawatch.model.health.Verdict;
-
-import io.rdmawatch.output.cloudwatch.EmfRecord.Metric;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes the records of one reading, with Container Insights' fields. */
 record Records(RecordSettings settings, Owners owners, String nodeName) {
@@ -58,7 +57,8 @@ record Records(RecordSettings settings, Owners owners, String nodeName) {
             kubernetes.put("holders", holders.stream().map(Records::describe).toList());
         }
         List<Metric> metrics = each.values().entrySet().stream()
-                .map(value -> new Metric(value.getKey().nameAt(level), value.getKey().unit(), value.getValue()))
+                .map(value ->
+                        new Metric(value.getKey().nameAt(level), value.getKey().unit(), value.getValue()))
                 .toList();
         return new EmfRecord(fields, complete(level.sets(settings.eniDimension()), fields), metrics, kubernetes);
     }
@@ -100,9 +100,11 @@ record Records(RecordSettings settings, Owners owners, String nodeName) {
             kubernetes.put("labels", pod.labels());
         }
         if (!pod.owners().isEmpty()) {
-            kubernetes.put("pod_owners", pod.owners().stream()
-                    .map(owner -> Map.of("owner_kind", owner.kind(), "owner_name", owner.name()))
-                    .toList());
+            kubernetes.put(
+                    "pod_owners",
+                    pod.owners().stream()
+                            .map(owner -> Map.of("owner_kind", owner.kind(), "owner_name", owner.name()))
+                            .toList());
         }
         if (holders.size() == 1) {
             String container = holders.getFirst().container();
@@ -115,21 +117,30 @@ record Records(RecordSettings settings, Owners owners, String nodeName) {
     private static void addContainerId(String id, Map<String, Object> kubernetes) {
         int scheme = id.indexOf("://");
         if (scheme > 0) {
-            kubernetes.putIfAbsent(id.substring(0, scheme), Map.of("container_id", id.substring(scheme + "://".length())));
+            kubernetes.putIfAbsent(
+                    id.substring(0, scheme), Map.of("container_id", id.substring(scheme + "://".length())));
         } else if (!id.isEmpty()) {
             kubernetes.put("container_id", id);
         }
     }
 
     private static Map<String, String> describe(Holder holder) {
-        return Map.of("namespace_name", holder.pod().namespace(), "pod_name", holder.pod().name(), "container_name", holder.container());
+        return Map.of(
+                "namespace_name",
+                holder.pod().namespace(),
+                "pod_name",
+                holder.pod().name(),
+                "container_name",
+                holder.container());
     }
 
     /** A set that names a missing field would make CloudWatch refuse the whole record. */
     private static List<List<String>> complete(List<List<String>> sets, Map<String, String> fields) {
         return sets.stream()
                 .filter(fields.keySet()::containsAll)
-                .map(set -> Stream.concat(Stream.of("ClusterName"), set.stream()).sorted().toList())
+                .map(set -> Stream.concat(Stream.of("ClusterName"), set.stream())
+                        .sorted()
+                        .toList())
                 .toList();
     }
 

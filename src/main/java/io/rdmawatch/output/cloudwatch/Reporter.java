@@ -1,13 +1,13 @@
 package io.rdmawatch.output.cloudwatch;
 
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.owner.Owners;
 import java.time.Instant;
 import java.util.List;
-import io.rdmawatch.model.Observation;
 import java.util.Optional;
-import io.rdmawatch.model.owner.Owners;
 import java.util.stream.Stream;
-import io.rdmawatch.model.health.Verdict;
 
 /** Turns each reading into log events. It does no I/O. */
 final class Reporter {
@@ -24,7 +24,10 @@ final class Reporter {
 
     Report report(HostSnapshot host, Instant steadyTime, Observation observation) {
         Owners owners = Owners.in(observation);
-        String node = Stream.of(settings.nodeName(), host.machine().hostname(), owners.instance().id())
+        String node = Stream.of(
+                        settings.nodeName(),
+                        host.machine().hostname(),
+                        owners.instance().id())
                 .filter(name -> !name.isBlank())
                 .findFirst()
                 .orElse("unknown");
@@ -32,10 +35,12 @@ final class Reporter {
         var records = new Records(settings, owners, node);
         var writer = new EmfWriter(settings, host.takenAt(), stream, observation.simulated());
         Optional<Verdict> verdict = observation.part(Verdict.class);
-        List<LogEvent> events = records.of(intervals.advance(host, owners, steadyTime), verdict.filter(each -> !each.initializing()))
-                .stream()
-                .map(writer::write)
-                .toList();
+        List<LogEvent> events =
+                records
+                        .of(intervals.advance(host, owners, steadyTime), verdict.filter(each -> !each.initializing()))
+                        .stream()
+                        .map(writer::write)
+                        .toList();
         List<DeviceValues> idle = intervals.idle(host, owners);
         return new Report(events, idle.size(), EmfRecord.billed(records.of(idle, verdict)));
     }

@@ -1,18 +1,17 @@
 package io.rdmawatch.output.cloudwatch;
 
 import io.rdmawatch.model.Backoff;
-import java.util.concurrent.CountDownLatch;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.concurrent.TimeUnit;
-
-import java.util.concurrent.Semaphore;
 
 /** The thread that drains an outbox, and pauses after a failure. */
 final class Sender implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
-    private static final Duration FLUSH_WITHIN = Duration.ofMillis(1000);
+    private static final Duration FLUSH_WITHIN = Duration.ofSeconds(1);
     private static final Duration PAUSE_IN_FLUSH = Duration.ofMillis(200);
 
     private final Outbox outbox;
@@ -20,7 +19,8 @@ final class Sender implements AutoCloseable {
     private final Backoff backoff = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(20));
     private final Semaphore work = new Semaphore(0);
     private final CountDownLatch closing = new CountDownLatch(1);
-    private final Thread thread = Thread.ofPlatform().name("cloudwatch sender").daemon().unstarted(this::run);
+    private final Thread thread =
+            Thread.ofPlatform().name("cloudwatch sender").daemon().unstarted(this::run);
 
     Sender(Outbox outbox, Sink sink) {
         this.outbox = outbox;

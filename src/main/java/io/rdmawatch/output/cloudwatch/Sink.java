@@ -1,10 +1,9 @@
 package io.rdmawatch.output.cloudwatch;
 
 import io.rdmawatch.platform.aws.AwsSettings;
-import java.util.List;
 import java.io.PrintStream;
-
 import java.net.URI;
+import java.util.List;
 
 /** Where records go. One thread uses it, and may wait on it. */
 public abstract class Sink {

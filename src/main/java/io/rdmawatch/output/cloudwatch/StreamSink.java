@@ -1,7 +1,7 @@
 package io.rdmawatch.output.cloudwatch;
 
-import java.util.List;
 import java.io.PrintStream;
+import java.util.List;
 
 /** One record a line, for a log shipper. */
 final class StreamSink extends Sink {

@@ -1,18 +1,19 @@
 package io.rdmawatch.output.cloudwatch;
 
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.platform.files.FileProblem;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import java.util.concurrent.TimeUnit;
-
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The CloudWatch agent's TCP listener, which acknowledges nothing. */
 final class TcpSink extends Sink {
@@ -50,7 +51,7 @@ final class TcpSink extends Sink {
         if (socket == null || hasEnded(socket)) {
             close();
             socket = new Socket(Proxy.NO_PROXY);
-            socket.connect(new InetSocketAddress(address.getHost(), address.getPort()), CONNECT_MILLIS);
+            socket.connect(new InetSocketAddress(requireNonNull(address.getHost()), address.getPort()), CONNECT_MILLIS);
             socket.setSoTimeout(1);
         }
         return socket;

@@ -2,14 +2,13 @@ package io.rdmawatch.output.cloudwatch;
 
 import io.rdmawatch.platform.files.FileProblem;
 import java.io.IOException;
-import java.util.List;
-
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.PortUnreachableException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.util.List;
 
 /** The CloudWatch agent's UDP listener: a datagram for each record. */
 final class UdpSink extends Sink {

@@ -8,7 +8,8 @@ public final class CloudWatchMetrics {
     private CloudWatchMetrics() {}
 
     public static void write(Delivery delivery, OptionalInt billedMetrics, MetricWriter out) {
-        out.begin(Family.gauge("rdmawatch_cloudwatch_success", "0 if the latest try to send failed or had records rejected."));
+        out.begin(Family.gauge(
+                "rdmawatch_cloudwatch_success", "0 if the latest try to send failed or had records rejected."));
         out.flag(Labels.NONE, delivery.problem().isEmpty());
         out.begin(Family.counter("rdmawatch_cloudwatch_records_sent_total", "Records that were delivered."));
         out.count(Labels.NONE, delivery.sent());
@@ -19,7 +20,9 @@ public final class CloudWatchMetrics {
         out.count(Labels.NONE, delivery.waiting());
         out.begin(Family.counter("rdmawatch_cloudwatch_send_errors_total", "Tries that failed and will be repeated."));
         out.count(Labels.NONE, delivery.failures());
-        out.begin(Family.gauge("rdmawatch_cloudwatch_billed_metrics", "CloudWatch metrics that this node's records make, with those that nodes share."));
+        out.begin(Family.gauge(
+                "rdmawatch_cloudwatch_billed_metrics",
+                "CloudWatch metrics that this node's records make, with those that nodes share."));
         billedMetrics.ifPresent(count -> out.count(Labels.NONE, count));
     }
 }

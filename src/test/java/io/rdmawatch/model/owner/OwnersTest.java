@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.owner.Allocations.Allocation;
+import io.rdmawatch.testing.Run;
+import io.rdmawatch.testing.Series;
 import io.rdmawatch.testing.SysfsTree;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +62,23 @@ class OwnersTest {
         assertThat(allocations.holdersOf(device))
                 .extracting(holder -> holder.pod().name())
                 .containsExactly("by-name", "dra", "netdev", "sriov");
+    }
+
+    @Test
+    void theSimulatedHostHasAnEniForEachEfaAndNamesAllHoldersOfItsSharedPort() {
+        Map<String, Double> series =
+                Series.parse(Run.rdmawatch("metrics", "--simulate").out());
+        assertThat(Series.named(series, "rdmawatch_port_info").keySet())
+                .filteredOn(name -> name.contains("driver=\"efa\""))
+                .hasSize(4)
+                .allMatch(name -> name.contains("eni_id=\"eni-"));
+        assertThat(Series.named(series, "rdmawatch_device_pod_info"))
+                .hasSize(5)
+                .containsKey(
+                        "rdmawatch_device_pod_info{container=\"cache\",device=\"mlx5_2\",namespace=\"storage\",pod=\"cache-0\"}");
+        assertThat(series)
+                .containsEntry("rdmawatch_device_pods{device=\"mlx5_2\"}", 2.0)
+                .containsEntry("rdmawatch_device_pods{device=\"rdmap22s0\"}", 0.0);
     }
 
     private static Allocation given(String pod, String deviceId) {
