@@ -21,6 +21,7 @@ find_cache() {
 }
 
 # make_cache JAVA JAR records the cache beside the jar. It only saves time, so a failure leaves it empty, not to be tried again.
+# shellcheck disable=SC2094 # The jar is opened only to be locked.
 make_cache() {
   if find_cache "$1" "$2" || [ ! -w "${2%/*}" ]; then return 0; fi
   (
