@@ -13,6 +13,7 @@ enum Commands {
     METRICS(MetricsCommand::new),
     CHECK(CheckCommand::new),
     EVENTS(EventsCommand::new),
+    SNAPSHOT(SnapshotCommand::new),
     FLOWS(FlowsCommand::new),
     INFINIBAND_EXPORTER(InfinibandExporterCommand::new);
 

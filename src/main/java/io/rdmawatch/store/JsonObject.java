@@ -2,8 +2,10 @@ package io.rdmawatch.store;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +28,7 @@ public final class JsonObject {
 
     private final Map<String, Object> fields = new LinkedHashMap<>();
 
-    private JsonObject() {}
+    JsonObject() {}
 
     public static JsonObject parse(byte[] bytes) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
@@ -60,6 +62,17 @@ public final class JsonObject {
         return field(name, Number.class).longValue();
     }
 
+    /** A counter: from 0 to 2^64 - 1. */
+    public long unsigned(String name) {
+        Number number = field(name, Number.class);
+        if (number instanceof BigInteger big
+                ? big.signum() < 0 || big.bitLength() > Long.SIZE
+                : number instanceof Double || number.longValue() < 0) {
+            throw new IllegalArgumentException("its field '" + name + "' is not a count of 64 bits");
+        }
+        return number.longValue();
+    }
+
     public int integer(String name) {
         return field(name, Integer.class);
     }
@@ -78,7 +91,22 @@ public final class JsonObject {
 
     /** From its name in lower case. */
     public <E extends Enum<E>> E word(String name, Class<E> type) {
-        return Enum.valueOf(type, text(name).toUpperCase(Locale.ROOT));
+        return constant(name, text(name), type);
+    }
+
+    public <E extends Enum<E>> Set<E> words(String name, Class<E> type) {
+        var constants = EnumSet.noneOf(type);
+        array(name, String.class).forEach(word -> constants.add(constant(name, word, type)));
+        return constants;
+    }
+
+    /** An array that must be there, of {@link String}, {@link Integer} or {@link JsonObject}. */
+    public <T> List<T> array(String name, Class<T> type) {
+        var elements = new ArrayList<T>();
+        for (Object element : field(name, List.class)) {
+            elements.add(checked(name, element, type));
+        }
+        return elements;
     }
 
     public JsonObject object(String name) {
@@ -94,6 +122,19 @@ public final class JsonObject {
         return read;
     }
 
+    /** Takes the value at which the parser stands, for a reader that streams the other fields. */
+    void readField(String name, JsonParser parser) {
+        fields.put(name, readValue(parser));
+    }
+
+    private static <E extends Enum<E>> E constant(String name, String word, Class<E> type) {
+        try {
+            return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("its field '" + name + "' holds an unknown word", e);
+        }
+    }
+
     private <T> T field(String name, Class<T> type) {
         return checked(name, fields.get(name), type);
     }
@@ -105,7 +146,7 @@ public final class JsonObject {
         return requireNonNull(type.cast(value));
     }
 
-    private static JsonObject readObject(JsonParser parser) {
+    static JsonObject readObject(JsonParser parser) {
         var object = new JsonObject();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             parser.nextToken();

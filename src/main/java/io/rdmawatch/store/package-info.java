@@ -1,4 +1,4 @@
-/** What outlives a restart: the verdict's state and the history of events. */
+/** What outlives a restart: the verdict's state, the history of events, and snapshot files. */
 @NullMarked
 package io.rdmawatch.store;
 

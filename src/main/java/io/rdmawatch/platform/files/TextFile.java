@@ -4,13 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
 
-/** Reads a small text file as editors really save it: with a byte order mark, in UTF-16, with any line ending. */
+/** Reads a text file as editors really save it: with a byte order mark, in UTF-16, with any line ending. */
 public final class TextFile {
     private TextFile() {}
 
@@ -23,6 +28,37 @@ public final class TextFile {
             }
             return decode(bytes);
         }
+    }
+
+    /** Streams a text of any size, which may be gzipped. It drops a byte order mark, and keeps the line endings. */
+    public static BufferedReader open(Path file) throws IOException {
+        InputStream in = Files.newInputStream(file);
+        try {
+            return open(in);
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    public static BufferedReader open(InputStream stream) throws IOException {
+        var in = new BufferedInputStream(stream);
+        if (Arrays.equals(firstTwo(in), new byte[] {0x1F, (byte) 0x8B})) {
+            in = new BufferedInputStream(new GZIPInputStream(in, 1 << 16));
+        }
+        var text = new BufferedReader(new InputStreamReader(in, charsetOf(firstTwo(in))));
+        text.mark(1);
+        if (text.read() != '\uFEFF') {
+            text.reset();
+        }
+        return text;
+    }
+
+    private static byte[] firstTwo(BufferedInputStream in) throws IOException {
+        in.mark(2);
+        byte[] start = in.readNBytes(2);
+        in.reset();
+        return start;
     }
 
     public static String decode(byte[] bytes) {

@@ -1,0 +1,43 @@
+package io.rdmawatch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.output.terminal.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.core.JsonGenerator;
+
+/** The choice between a result for people and one for programs. */
+@Command
+final class FormatOptions {
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    @Option(names = "--format", paramLabel = "FORMAT", defaultValue = "text", description = "text or json.")
+    Format format = Format.TEXT;
+
+    boolean isJson() {
+        return format == Format.JSON;
+    }
+
+    void write(OutputStream out, Supplier<List<String>> lines, Consumer<JsonGenerator> document) throws IOException {
+        if (isJson()) {
+            Json.write(out, document);
+        } else {
+            out.write((String.join("\n", lines.get()) + "\n").getBytes(UTF_8));
+            out.flush();
+        }
+    }
+
+    void print(Invocation invocation, Supplier<List<String>> lines, Consumer<JsonGenerator> document)
+            throws IOException {
+        Results.write(null, invocation, out -> write(out, lines, document));
+    }
+}
