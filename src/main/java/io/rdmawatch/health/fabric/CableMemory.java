@@ -1,0 +1,31 @@
+package io.rdmawatch.health.fabric;
+
+import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.links.Link;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of one cable.
+ *
+ * @param move how it came to be where it is, for an hour after it was moved
+ */
+record CableMemory(
+        Cable cable,
+        Instant watchedSince,
+        Link.State state,
+        EndMemory a,
+        EndMemory b,
+        @Nullable Move move) {
+    /** {@code formerly} are the cables that its ends had before. */
+    record Move(Instant at, List<Cable> formerly) {}
+
+    static CableMemory of(Cable cable, Instant now, @Nullable Move move) {
+        return new CableMemory(cable, now, Link.State.UNKNOWN, EndMemory.BLANK, EndMemory.BLANK, move);
+    }
+
+    CableMemory with(Cable renamed) {
+        return renamed.equals(cable) ? this : new CableMemory(renamed, watchedSince, state, a, b, move);
+    }
+}

@@ -1,0 +1,44 @@
+package io.rdmawatch.health.fabric;
+
+import io.rdmawatch.health.Rises;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.health.Rise;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of one end of a cable.
+ *
+ * @param last its latest reading, which may be older than the latest sweep
+ * @param rises the last hour's, of the counters that rose
+ */
+record EndMemory(@Nullable PortTotals last, Map<FabricCounter, List<Rise>> rises) {
+    static final EndMemory BLANK = new EndMemory(null, Map.of());
+
+    /** With a new reading if there is one, and the step's rise of each of these counters. */
+    EndMemory next(@Nullable PortTotals reading, @Nullable Step step, List<FabricCounter> counted, Instant now) {
+        var kept = new EnumMap<FabricCounter, List<Rise>>(FabricCounter.class);
+        rises.forEach((counter, all) -> {
+            List<Rise> recent = Rises.within(all, Tally.WINDOW, now.toEpochMilli());
+            if (!recent.isEmpty()) {
+                kept.put(counter, List.copyOf(recent));
+            }
+        });
+        for (FabricCounter counter : counted) {
+            if (step != null && step.rise(counter) > 0) {
+                kept.put(counter, Rises.plus(kept.getOrDefault(counter, List.of()), step.asRise(counter)));
+            }
+        }
+        return new EndMemory(reading != null ? reading : last, kept.isEmpty() ? Map.of() : kept);
+    }
+
+    EndMemory without(FabricCounter counter) {
+        var kept = new HashMap<>(rises);
+        kept.remove(counter);
+        return new EndMemory(last, kept);
+    }
+}

@@ -1,0 +1,139 @@
+package io.rdmawatch.model.links;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.OperatorException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Slurm's short way to write many hosts: {@code node[001-016,020],login1}. */
+public final class Hostlist {
+    public static final int MOST_HOSTS = 100_000;
+    public static final int LONGEST_NAME = 255;
+
+    private static final Pattern ITEM = Pattern.compile("(?:[^\\s,\\[\\]]++|\\[[^\\[\\]]*+\\])++");
+    private static final Pattern PART = Pattern.compile("\\[([^\\]]*+)\\]|[^\\[]++");
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{1,9})");
+
+    private Hostlist() {}
+
+    /** Every host, once each. Commas, spaces and line breaks all part the names. */
+    public static List<String> parse(String text) {
+        if (!ITEM.matcher(text).replaceAll("").matches("[\\s,]*+")) {
+            throw wrong("its brackets do not pair");
+        }
+        var hosts = new LinkedHashSet<String>();
+        int written = 0;
+        for (Matcher item = ITEM.matcher(text); item.find(); ) {
+            List<String> names = expand(requireNonNull(item.group()));
+            written += names.size();
+            refuseTooMany(written);
+            hosts.addAll(names);
+        }
+        if (hosts.isEmpty()) {
+            throw wrong("it names no host");
+        }
+        return List.copyOf(hosts);
+    }
+
+    /** The shortest list that joins runs of a final number. */
+    public static String format(Collection<String> hosts) {
+        var items = new ArrayList<String>();
+        var numbersByStem = new TreeMap<String, TreeSet<String>>();
+        for (String host : new TreeSet<>(hosts)) {
+            Matcher numbered = NUMBERED.matcher(host);
+            if (numbered.matches()) {
+                numbersByStem
+                        .computeIfAbsent(
+                                requireNonNull(numbered.group(1)),
+                                _ -> new TreeSet<>(Comparator.comparingInt(String::length)
+                                        .thenComparing(Comparator.naturalOrder())))
+                        .add(requireNonNull(numbered.group(2)));
+            } else {
+                items.add(host);
+            }
+        }
+        numbersByStem.forEach((stem, numbers) ->
+                items.add(stem + (numbers.size() == 1 ? numbers.first() : "[" + runs(List.copyOf(numbers)) + "]")));
+        Collections.sort(items);
+        return String.join(",", items);
+    }
+
+    private static String runs(List<String> numbers) {
+        var runs = new StringJoiner(",");
+        int start = 0;
+        while (start < numbers.size()) {
+            String first = numbers.get(start);
+            int end = start + 1;
+            while (end < numbers.size()
+                    && numbers.get(end).equals(padded(Integer.parseInt(first) + end - start, first.length()))) {
+                end++;
+            }
+            runs.add(end == start + 1 ? first : first + "-" + numbers.get(end - 1));
+            start = end;
+        }
+        return runs.toString();
+    }
+
+    private static List<String> expand(String item) {
+        List<String> names = List.of("");
+        for (Matcher part = PART.matcher(item); part.find(); ) {
+            String ranges = part.group(1);
+            List<String> endings = ranges == null ? List.of(requireNonNull(part.group())) : numbersIn(ranges);
+            refuseTooMany((long) names.size() * endings.size());
+            if (names.getFirst().length() + endings.getFirst().length() > LONGEST_NAME) {
+                throw wrong("a name is longer than " + LONGEST_NAME + " characters");
+            }
+            names = names.stream()
+                    .flatMap(name -> endings.stream().map(name::concat))
+                    .toList();
+        }
+        return names;
+    }
+
+    private static List<String> numbersIn(String ranges) {
+        var numbers = new ArrayList<String>();
+        for (String text : ranges.split(",", -1)) {
+            Matcher range = RANGE.matcher(text.strip());
+            if (!range.matches()) {
+                throw wrong("'" + text + "' is not a number or a range");
+            }
+            String first = requireNonNull(range.group(1));
+            int last = Integer.parseInt(Objects.requireNonNullElse(range.group(2), first));
+            if (last < Integer.parseInt(first)) {
+                throw wrong("the range " + text + " runs backwards");
+            }
+            refuseTooMany(numbers.size() + (long) last - Integer.parseInt(first) + 1);
+            IntStream.rangeClosed(Integer.parseInt(first), last)
+                    .forEach(number -> numbers.add(padded(number, first.length())));
+        }
+        return numbers;
+    }
+
+    private static String padded(int number, int width) {
+        String digits = Integer.toString(number);
+        return "0".repeat(Math.max(0, width - digits.length())) + digits;
+    }
+
+    private static void refuseTooMany(long count) {
+        if (count > MOST_HOSTS) {
+            throw wrong("it names more than the limit of " + MOST_HOSTS + " hosts");
+        }
+    }
+
+    private static OperatorException wrong(String why) {
+        return new OperatorException("not a list of hosts: " + why + "; write it as node[001-016,020],login1");
+    }
+}
