@@ -1,0 +1,70 @@
+package io.rdmawatch.output.terminal;
+
+import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.model.links.FabricFinding;
+import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkEnd;
+import io.rdmawatch.model.links.LinkFinding;
+import io.rdmawatch.model.links.LinkReport;
+import java.io.PrintStream;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A link report for a ticket: a row for each finding, and one for each link without any. */
+public final class LinksCsv {
+    private static final List<String> NO_END = List.of("", "", "");
+
+    private LinksCsv() {}
+
+    public static void print(LinkReport report, PrintStream out) {
+        var csv = new Csv(out);
+        csv.row(
+                "health",
+                "kind",
+                "a_name",
+                "a_guid",
+                "a_port",
+                "b_name",
+                "b_guid",
+                "b_port",
+                "rate",
+                "since",
+                "evidence",
+                "action");
+        for (FabricFinding each : report.findings()) {
+            csv.row(row(each.finding(), each.subject() == null ? NO_END : cells(each.subject()), NO_END, ""));
+        }
+        for (Link link : report.links()) {
+            String rate =
+                    link.rate() == null ? link.state().word() : link.rate().toString();
+            if (link.findings().isEmpty()) {
+                csv.row(joined(
+                        List.of(link.health().word(), ""),
+                        cells(link.a().end()),
+                        cells(link.b().end()),
+                        List.of(rate, "", "", "")));
+            }
+            link.findings()
+                    .forEach(finding -> csv.row(
+                            row(finding, cells(link.a().end()), cells(link.b().end()), rate)));
+        }
+    }
+
+    private static List<String> row(LinkFinding finding, List<String> a, List<String> b, String rate) {
+        String since = finding.since().truncatedTo(ChronoUnit.SECONDS).toString();
+        return joined(
+                List.of(finding.health().word(), finding.kind().word()),
+                a,
+                b,
+                List.of(rate, since, finding.text(), finding.action()));
+    }
+
+    private static List<String> joined(List<String> verdict, List<String> a, List<String> b, List<String> rest) {
+        return Stream.of(verdict, a, b, rest).flatMap(List::stream).toList();
+    }
+
+    private static List<String> cells(LinkEnd end) {
+        return List.of(end.name(), Guid.text(end.guid()), end.port() == 0 ? "" : Integer.toString(end.port()));
+    }
+}

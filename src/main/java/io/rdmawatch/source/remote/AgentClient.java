@@ -1,0 +1,173 @@
+package io.rdmawatch.source.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.links.LinkSelector;
+import io.rdmawatch.platform.files.FileProblem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.time.DateTimeException;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.function.Function;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Asks a running agent. A password in its URL is sent as a login and never shown. */
+public final class AgentClient {
+    private static final int DEFAULT_PORT = 9315;
+    private static final int TIMEOUT_MILLIS = 30_000;
+    private static final long MOST_BYTES = 512L << 20;
+    private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxDocumentLength(MOST_BYTES)
+                            .maxNestingDepth(32)
+                            .build())
+                    .build())
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    private final String base;
+    private final @Nullable String login;
+    private final @Nullable Path caFile;
+
+    /** {@code url} may be just a host. {@code caFile} holds the certificates to trust, in place of the system's. */
+    public AgentClient(String url, @Nullable Path caFile) {
+        boolean bare = !url.contains("://");
+        URI address = parse(bare ? "http://" + url : url);
+        String port = address.getPort() >= 0 ? ":" + address.getPort() : bare ? ":" + DEFAULT_PORT : "";
+        this.base = address.getScheme() + "://" + address.getHost() + port
+                + Objects.requireNonNullElse(address.getRawPath(), "").replaceFirst("/(metrics)?$", "");
+        this.login = address.getUserInfo();
+        this.caFile = caFile;
+    }
+
+    /** With {@code all}, also the links that have no finding. */
+    public RemoteLinks links(boolean all) {
+        return ask("GET", "/api/v1/links?limit=1000000&all=" + all, RemoteLinks::read);
+    }
+
+    /** Gives the number of links that the agent forgot. */
+    public int forget(LinkSelector selector) {
+        return ask(
+                "POST",
+                "/api/v1/links/forget?link=" + URLEncoder.encode(selector.text(), UTF_8),
+                parser ->
+                        parser.<JsonNode>readValueAsTree().required("forgotten").intValue());
+    }
+
+    private <T> T ask(String method, String path, Function<JsonParser, T> reader) {
+        try {
+            HttpURLConnection connection = connect(method, path);
+            if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                throw new OperatorException("the agent at " + base + " " + refusal(connection));
+            }
+            try (InputStream body = connection.getInputStream();
+                    JsonParser parser = JSON.createParser(body)) {
+                return reader.apply(parser);
+            }
+        } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
+            throw new OperatorException(
+                    "the answer of " + base + " is cut off or is not that of this version of rdmawatch; check --agent",
+                    e);
+        } catch (SSLException e) {
+            throw new OperatorException(
+                    "TLS with " + base + " failed: " + e.getMessage()
+                            + "; name its certificate authority with --agent.ca-file",
+                    e);
+        } catch (IOException e) {
+            String cause = e instanceof UnknownHostException ? "no such host" : FileProblem.of(e);
+            throw new OperatorException(
+                    "cannot reach an agent at " + base + ": " + cause
+                            + "; check --agent, and that 'rdmawatch serve --fabric' runs there",
+                    e);
+        }
+    }
+
+    private HttpURLConnection connect(String method, String path) throws IOException {
+        var connection = (HttpURLConnection) URI.create(base + path).toURL().openConnection(Proxy.NO_PROXY);
+        connection.setRequestMethod(method);
+        connection.setInstanceFollowRedirects(false);
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        if (login != null) {
+            connection.setRequestProperty(
+                    "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+        }
+        if (caFile != null && connection instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(trusting(caFile));
+        }
+        return connection;
+    }
+
+    private static String refusal(HttpURLConnection connection) throws IOException {
+        int status = connection.getResponseCode();
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return "wants a login; put it in the URL as https://USER:PASSWORD@HOST:PORT, best through RDMAWATCH_AGENT";
+        }
+        try (InputStream body =
+                Objects.requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream())) {
+            return "says: "
+                    + JSON.readTree(body.readNBytes(4096)).required("message").asString();
+        } catch (JacksonException _) {
+            return "answers with HTTP status " + status + "; check --agent";
+        }
+    }
+
+    private static SSLSocketFactory trusting(Path caFile) {
+        try (InputStream pem = Files.newInputStream(caFile)) {
+            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+            store.load(null, null);
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
+                store.setCertificateEntry("ca" + store.size(), certificate);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(store);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context.getSocketFactory();
+        } catch (IOException e) {
+            throw new OperatorException("cannot read --agent.ca-file " + caFile + ": " + FileProblem.of(e), e);
+        } catch (GeneralSecurityException e) {
+            throw new OperatorException("--agent.ca-file " + caFile + " holds no certificate in PEM form", e);
+        }
+    }
+
+    private static URI parse(String url) {
+        try {
+            var address = new URI(url.strip());
+            if (address.getHost() != null
+                    && ("http".equals(address.getScheme()) || "https".equals(address.getScheme()))) {
+                return address;
+            }
+        } catch (URISyntaxException _) {
+            // Its message would hold the password.
+        }
+        throw new OperatorException("--agent is not a URL; write it as http://HOST:9315");
+    }
+}
