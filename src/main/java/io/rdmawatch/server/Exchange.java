@@ -107,9 +107,9 @@ public final class Exchange {
         if (request.getHeaders().getQualityCSV(HttpHeader.ACCEPT_ENCODING).stream()
                 .anyMatch("gzip"::equalsIgnoreCase)) {
             response.getHeaders().put(HttpHeader.CONTENT_ENCODING, "gzip");
-            FastGzip.compress(body, socket);
+            TurnTaking.write(out -> FastGzip.compress(body, out), socket);
         } else {
-            body.writeTo(socket);
+            TurnTaking.write(body, socket);
         }
         socket.close();
     }

@@ -8,6 +8,7 @@ import io.rdmawatch.testing.Http;
 import io.rdmawatch.testing.Prometheus;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.RunningAgent;
+import io.rdmawatch.testing.Series;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,6 +77,28 @@ class ServeIT {
                     .isEmpty();
             assertThat(agent.log().lines())
                     .allMatch(line -> JsonMapper.shared().readTree(line).has("msg"));
+        }
+    }
+
+    @Test
+    void sighupBringsInAChangedNameMap() throws Exception {
+        Path map = Files.writeString(folder.resolve("names"), "");
+        try (var agent = RunningAgent.launch(
+                "infiniband-exporter",
+                "--simulate",
+                "--simulate.hosts=4",
+                "--no-simulate.faults",
+                "--scrape.max-age=0s",
+                "--fabric.discovery-interval=1h",
+                "--ibnetdiscover.node-name-map=" + map)) {
+            String info = Series.named(agent.scrape(), "infiniband_switch_info")
+                    .keySet()
+                    .iterator()
+                    .next();
+            Files.writeString(map, info.replaceFirst(".*guid=\"(\\w+)\".*", "$1 renamed"));
+            agent.signal("HUP");
+            Await.until("SIGHUP is logged", () -> agent.log().contains("SIGHUP"));
+            assertThat(agent.scrape()).containsKey(info.replaceFirst("switch=\".*\"", "switch=\"renamed\""));
         }
     }
 

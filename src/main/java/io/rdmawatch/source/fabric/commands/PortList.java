@@ -6,19 +6,24 @@ import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.PortState;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkAbilities;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.PortId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The output of {@code ibnetdiscover --ports} as devices. A link is printed from both ends, so either line gives it.
  *
- * @param problems one for each damaged line, or else one if the list is cut short
+ * @param problems one for each damaged line, and one if the list is cut short
  */
 record PortList(List<FabricDevice> devices, List<String> problems) {
     static PortList parse(List<String> output) {
@@ -38,12 +43,20 @@ record PortList(List<FabricDevice> devices, List<String> problems) {
         for (PortLine line : lines) {
             add(line.own(), line.rate(), line.peer(), ends, ports);
         }
+        var unlisted = new ArrayList<PortId>();
         for (PortLine line : lines) {
-            if (line.peer() != null && add(line.peer(), line.rate(), line.own(), ends, ports) && problems.isEmpty()) {
-                problems.add("ibnetdiscover's list is incomplete: it has no line for port "
-                        + line.peer().id());
+            if (line.peer() != null && add(line.peer(), line.rate(), line.own(), ends, ports)) {
+                unlisted.add(line.peer().id());
             }
         }
+        Set<String> inDamagedLines = problems.stream()
+                .flatMap(problem -> Stream.of(problem.split(" ")))
+                .collect(Collectors.toSet());
+        unlisted.stream()
+                .filter(port -> !inDamagedLines.contains(Guid.text(port.guid())))
+                .findFirst()
+                .ifPresent(
+                        port -> problems.add("ibnetdiscover printed no line for port " + port + ", which has a link"));
         Map<Long, String> names = names(lines);
         List<FabricDevice> devices =
                 ends.values().stream().map(end -> device(end, names, ports)).toList();

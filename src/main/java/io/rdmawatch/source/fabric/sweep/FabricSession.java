@@ -96,6 +96,12 @@ final class FabricSession {
         return true;
     }
 
+    /** Makes the next sweep discover first. */
+    void forgetTopology() {
+        survey = null;
+        chore = null;
+    }
+
     boolean isIdle() {
         return engine.isIdle();
     }

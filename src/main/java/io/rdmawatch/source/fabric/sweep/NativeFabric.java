@@ -77,6 +77,18 @@ public final class NativeFabric implements Source<FabricSnapshot> {
     }
 
     @Override
+    public void reload() {
+        lock.lock();
+        try {
+            if (open != null) {
+                open.session().forgetTopology();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
     public void close() {
         closed = true;
         lock.lock();

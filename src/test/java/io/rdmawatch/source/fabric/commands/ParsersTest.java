@@ -59,9 +59,16 @@ class ParsersTest {
     }
 
     @Test
+    void aDamagedLineOfALinkIsCountedOnce() {
+        assertThat(ports(FakeTools.PORTS.replace("CA    12  1 0x00000000000b0002 4x", "CA 0x00000000000b0002 4x"))
+                        .problems())
+                .hasSize(1);
+    }
+
+    @Test
     void aListThatIsCutShortIsIncompleteYetNamesBothEndsOfItsLinks() {
         PortList list = ports(FakeTools.PORTS.substring(0, FakeTools.PORTS.indexOf("\nCA")));
-        assertThat(list.problems()).singleElement().asString().contains("incomplete");
+        assertThat(list.problems()).singleElement().asString().contains("no line for port 0x00000000000b0002/1");
         assertThat(list.devices()).hasSameElementsAs(ports(FakeTools.PORTS).devices());
     }
 
