@@ -50,6 +50,8 @@ exec_jvm() {
       options+=(-XX:AOTCache="$jvm_cache" --enable-native-access=ALL-UNNAMED '-Xlog:aot*=off:stderr' '-Xlog:cds*=off:stderr')
     fi
   fi
+  # The compiler's scratch memory would otherwise stay resident for good: a quarter of an idle agent's size.
+  case ${1:-} in serve | demo | infiniband-exporter) options+=(-XX:TrimNativeHeapInterval=15000) ;; esac
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"

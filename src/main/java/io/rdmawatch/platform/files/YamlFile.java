@@ -29,7 +29,9 @@ public final class YamlFile {
         return parse(TextFile.read(file, MAX_BYTES));
     }
 
-    public static Optional<Node> parse(String text) throws IOException {
+    public static Optional<Node> parse(String typed) throws IOException {
+        // Text pasted from a web page has no-break spaces, which look like the spaces that YAML needs.
+        String text = typed.replace('\u00A0', ' ');
         LoadSettings settings =
                 LoadSettings.builder().setSchema(new CoreSchema()).build();
         try {

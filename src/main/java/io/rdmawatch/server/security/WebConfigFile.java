@@ -69,6 +69,9 @@ public final class WebConfigFile {
             if ((loaded.tls() == null) != (atStart.tls() == null)) {
                 throw new OperatorException(config + ": turning TLS on or off needs a restart");
             }
+            if (lastValid.logins().areRequired() && !loaded.logins().areRequired()) {
+                LOG.warn("{} has no users any more, so no password is asked for", config);
+            }
             lastValid = loaded;
             texts = read;
             problem = "";

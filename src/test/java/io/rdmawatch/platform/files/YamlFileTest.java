@@ -7,12 +7,19 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
 
 class YamlFileTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "# only a comment\n", "---\n", "~"})
     void aFileWithoutContentHasNoRoot(String text) throws IOException {
         assertThat(YamlFile.parse(text)).isEmpty();
+    }
+
+    @Test
+    void noBreakSpacesFromAWebPageCountAsSpaces() throws IOException {
+        var root = (MappingNode) YamlFile.parse("a:\n\u00A0\u00A0b:\u00A01\n").orElseThrow();
+        assertThat(root.getValue()).singleElement().matches(entry -> entry.getValueNode() instanceof MappingNode);
     }
 
     @Test
