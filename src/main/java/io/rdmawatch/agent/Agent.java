@@ -76,6 +76,15 @@ public final class Agent implements AutoCloseable {
         return reading;
     }
 
+    /** The readings of the source that gives this type, if there is one. */
+    @SuppressWarnings("unchecked") // A reading's spec names its type.
+    public <T> Optional<SharedReading<T>> readingOf(Class<T> type) {
+        return readings.stream()
+                .filter(reading -> reading.spec().type() == type)
+                .findFirst()
+                .map(reading -> (SharedReading<T>) reading);
+    }
+
     /** Adds a job that runs at {@link #start} and then at each interval, which must be above zero. */
     public void every(String name, Duration interval, Job job) {
         loop.add(name, interval, job);

@@ -12,6 +12,7 @@ enum Commands {
     DEMO(DemoCommand::new),
     METRICS(MetricsCommand::new),
     CHECK(CheckCommand::new),
+    LINKS(LinksCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),
     FLOWS(FlowsCommand::new),

@@ -108,13 +108,18 @@ final class FabricOptions {
 
     Source<FabricSnapshot> open(
             Map<NodeKind, Set<FabricCounter.Group>> groups, SimulationOptions simulation, Invocation invocation) {
+        return new LoggedFabric(openUnlogged(groups, simulation, invocation));
+    }
+
+    /** For a command whose own output names what could not be read. */
+    Source<FabricSnapshot> openUnlogged(
+            Map<NodeKind, Set<FabricCounter.Group>> groups, SimulationOptions simulation, Invocation invocation) {
         var scope = new SweepScope(groups, shard);
         var settings = new CommandSettings(
                 scope, commands.ibnetdiscover(device), commands.perfquery(device), nameMap(), discoveryInterval);
-        return new LoggedFabric(
-                !simulation.enabled && commands.areTheBackend()
-                        ? new CommandFabric(commands.runner(invocation), settings, InstantSource.system())
-                        : openNative(scope, simulation));
+        return !simulation.enabled && commands.areTheBackend()
+                ? new CommandFabric(commands.runner(invocation), settings, InstantSource.system())
+                : openNative(scope, simulation);
     }
 
     private @Nullable Path nameMap() {

@@ -28,6 +28,7 @@ class ServeCommand extends Subcommand {
             SharedReading<HostSnapshot> host = sources.addTo(wiring);
             polls.addTo(wiring, sources, host);
             cloudWatch.addTo(wiring, sources.owners, host);
+            LinkWiring.add(wiring, sources.fabric, polls);
             Service.run(wiring, web, urls -> announce(urls, invocation));
         }
         return 0;

@@ -12,6 +12,8 @@ import org.slf4j.LoggerFactory;
 /** What a command's features plug into: sources and jobs, sections of {@code /metrics}, and routes. */
 record Wiring(Invocation invocation, boolean simulated, Agent agent, Exposition metrics, Routes routes)
         implements AutoCloseable {
+    static final String SIMULATED_NOTICE = "this is the simulated cluster; no real device is read";
+
     private static final Duration UNTIL_DONE = Duration.ofDays(365);
 
     /** For a command that runs until it is stopped: problems go to the log. */
@@ -26,7 +28,7 @@ record Wiring(Invocation invocation, boolean simulated, Agent agent, Exposition 
 
     private static Wiring of(Invocation invocation, boolean simulated, Consumer<String> complaints) {
         if (simulated) {
-            complaints.accept("this is the simulated cluster; no real device is read");
+            complaints.accept(SIMULATED_NOTICE);
         }
         return new Wiring(invocation, simulated, new Agent(simulated, complaints), new Exposition(), new Routes());
     }

@@ -1,0 +1,262 @@
+package io.rdmawatch.cli;
+
+import io.rdmawatch.health.fabric.FabricJudge;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.SavedSnapshot;
+import io.rdmawatch.model.Source;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.links.FabricFinding;
+import io.rdmawatch.model.links.Hostlist;
+import io.rdmawatch.model.links.LinkFindingKind;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.model.links.LinkSelector;
+import io.rdmawatch.output.json.LinksJson;
+import io.rdmawatch.output.terminal.Json;
+import io.rdmawatch.output.terminal.LinksCsv;
+import io.rdmawatch.output.terminal.LinksText;
+import io.rdmawatch.output.terminal.Progress;
+import io.rdmawatch.output.terminal.Units;
+import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.source.remote.RemoteLinks;
+import io.rdmawatch.store.SnapshotFile;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "links",
+        description = {
+            "List the fabric's bad links, worst first, with the evidence and what to do.",
+            "Exits 0 healthy, 1 degraded, 2 unhealthy, 3 unknown or misused."
+        })
+final class LinksCommand extends Subcommand {
+    enum Format {
+        TEXT,
+        JSON,
+        CSV,
+        HOSTLIST
+    }
+
+    @Option(
+            names = "--interval",
+            paramLabel = "DURATION",
+            defaultValue = "10s",
+            description = "The time between the two sweeps that are compared.")
+    Duration interval;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "SNAPSHOT",
+            description = "Compare one sweep with this file from 'snapshot --fabric'.")
+    @Nullable
+    Path baseline;
+
+    @Option(
+            names = "--agent",
+            paramLabel = "URL",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "Ask a running 'serve --fabric', and sweep nothing here.")
+    @Nullable
+    String agent;
+
+    @Option(
+            names = "--agent.ca-file",
+            paramLabel = "FILE",
+            description = "The certificates to trust for an https agent.")
+    @Nullable
+    Path agentCaFile;
+
+    @Option(
+            names = "--forget",
+            paramLabel = "LINKS",
+            description =
+                    "Make the agent forget links that were taken away on purpose: 'gone', a host, or NAME[/PORT] or GUID[/PORT].")
+    @Nullable
+    String forget;
+
+    @Option(
+            names = "--hosts",
+            paramLabel = "HOSTLIST",
+            description = "Only the links of these hosts, such as 'node[001-016]'.")
+    @Nullable
+    String hosts;
+
+    @Option(names = "--all", description = "List every link.")
+    boolean all;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            defaultValue = "text",
+            description = "text, json, csv, or hostlist for the hosts to drain.")
+    Format format;
+
+    @Option(names = "--fabric", hidden = true, description = "Implied.")
+    boolean sweepsFabric;
+
+    @Mixin
+    final FabricOptions fabric = new FabricOptions();
+
+    @Mixin
+    final SimulationOptions simulation = new SimulationOptions();
+
+    @Override
+    int run(Invocation invocation) throws IOException, InterruptedException {
+        if (agent != null && (baseline != null || simulation.enabled)) {
+            throw new MisuseException(
+                    "--agent gives that agent's findings, and cannot go with --baseline or --simulate; leave one out");
+        }
+        if (forget != null) {
+            return forget(new LinkSelector(forget), invocation);
+        }
+        Optional<List<String>> wanted = Optional.ofNullable(hosts).map(LinksCommand::parseHosts);
+        RemoteLinks found = agent != null
+                ? new AgentClient(agent, agentCaFile).links(all || wanted.isPresent())
+                : new RemoteLinks(sweep(invocation), simulation.enabled);
+        if (found.simulated()) {
+            invocation.tell(Wiring.SIMULATED_NOTICE);
+        }
+        LinkReport report = wanted.map(found.report()::forHosts).orElse(found.report());
+        print(all || format == Format.HOSTLIST ? report : report.withoutQuietLinks(), found.simulated(), invocation);
+        return report.health().exitCode;
+    }
+
+    @Override
+    int misused(Invocation invocation, String message) {
+        return failed(invocation, message);
+    }
+
+    @Override
+    int failed(Invocation invocation, String message) {
+        invocation.tell(message);
+        return Health.UNKNOWN.exitCode;
+    }
+
+    private int forget(LinkSelector selector, Invocation invocation) {
+        if (agent == null) {
+            throw new MisuseException(
+                    "only a running agent remembers links; name it with --agent, such as --agent localhost");
+        }
+        int forgotten = new AgentClient(agent, agentCaFile).forget(selector);
+        if (forgotten == 0 && !selector.text().equalsIgnoreCase(LinkSelector.GONE)) {
+            throw new OperatorException(
+                    "the agent knows no link of '" + selector.text() + "'; 'links --all' lists their names");
+        }
+        if (format == Format.JSON) {
+            Json.write(
+                    invocation.out(),
+                    json -> json.writeStartObject()
+                            .writeNumberProperty("forgotten", forgotten)
+                            .writeEndObject());
+        } else {
+            invocation.out().println("Forgot " + Units.count(forgotten, "link") + ".");
+        }
+        return 0;
+    }
+
+    private LinkReport sweep(Invocation invocation) throws InterruptedException {
+        Ranges.checkPositive("--interval", interval);
+        FabricSnapshot saved = baseline == null ? null : savedSweep(baseline);
+        fabric.discoveryInterval = Duration.ZERO;
+        try (Source<FabricSnapshot> source = fabric.openUnlogged(
+                        SweepScope.of(FabricCounter.Group.BASE, FabricCounter.Group.FEC)
+                                .groups(),
+                        simulation,
+                        invocation);
+                Progress progress = invocation.progress()) {
+            progress.update(() -> "sweeping the fabric");
+            FabricSnapshot first = checked(source.read());
+            if (saved != null) {
+                return FabricJudge.compare(comparable(saved, first), first);
+            }
+            Instant due = first.takenAt().plus(interval);
+            for (Duration left = Duration.between(Instant.now(), due);
+                    left.isPositive();
+                    left = Duration.between(Instant.now(), due)) {
+                long seconds = left.toSeconds() + 1;
+                progress.update(() -> "watching the counters for " + seconds + "s more");
+                source.tend();
+                Thread.sleep(Collections.min(List.of(Duration.between(Instant.now(), due), Duration.ofSeconds(1))));
+            }
+            return FabricJudge.compare(first, checked(source.read()));
+        }
+    }
+
+    private FabricSnapshot savedSweep(Path file) {
+        SavedSnapshot saved = SnapshotFile.read(file);
+        if (saved.simulated() != simulation.enabled) {
+            throw new OperatorException(file
+                    + (saved.simulated()
+                            ? " is of the simulated cluster; add --simulate"
+                            : " is of a real cluster; leave out --simulate"));
+        }
+        return saved.fabric()
+                .filter(sweep -> !sweep.discovery().isFailure())
+                .orElseThrow(() ->
+                        new OperatorException(file + " holds no fabric; take it with 'rdmawatch snapshot --fabric'"));
+    }
+
+    private FabricSnapshot comparable(FabricSnapshot saved, FabricSnapshot now) {
+        if (saved.topology().devices().stream()
+                .noneMatch(device -> now.topology().indexOf(device.guid()) >= 0)) {
+            throw new OperatorException(baseline
+                    + " shares no device with this fabric; name its own baseline, or its port with --fabric.device");
+        }
+        if (!saved.takenAt().isBefore(now.takenAt())) {
+            throw new OperatorException(
+                    baseline + " was taken at " + saved.takenAt() + ", which is in the future here; check the clocks");
+        }
+        return saved;
+    }
+
+    private static FabricSnapshot checked(FabricSnapshot snapshot) {
+        if (snapshot.discovery().isFailure()) {
+            throw new OperatorException(snapshot.discovery().problem());
+        }
+        return snapshot;
+    }
+
+    private static List<String> parseHosts(String text) {
+        try {
+            return Hostlist.parse(text);
+        } catch (OperatorException e) {
+            throw new MisuseException("--hosts is " + e.getMessage());
+        }
+    }
+
+    private void print(LinkReport report, boolean simulated, Invocation invocation) throws IOException {
+        PrintStream out = invocation.out();
+        switch (format) {
+            case TEXT -> new LinksText(out, invocation.screen()).print(report, all);
+            case CSV -> LinksCsv.print(report, out);
+            case JSON ->
+                Json.write(out, json -> {
+                    json.writeStartObject();
+                    LinksJson.writeFields(report, simulated, json);
+                    json.writeEndObject();
+                });
+            case HOSTLIST -> {
+                report.findings().stream()
+                        .map(FabricFinding::finding)
+                        .filter(finding -> finding.kind() == LinkFindingKind.NOT_CHECKED)
+                        .forEach(finding -> invocation.tell(finding.text()));
+                if (!report.hostsToDrain().isEmpty()) {
+                    out.println(Hostlist.format(report.hostsToDrain()));
+                }
+            }
+        }
+    }
+}
