@@ -94,8 +94,8 @@ final class Silences {
                 subject,
                 hosts,
                 silent(
-                        "It is linked, but its counters cannot be read (" + problem
-                                + "), so errors that it receives go unseen.",
+                        "It is linked, but its counters cannot be read: " + problem
+                                + ". Errors that it receives go unseen.",
                         device.kind() == NodeKind.SWITCH
                                 ? "If traffic still flows, only its management has hung: restart the switch at the next chance."
                                 : "Check whether the host is booting or hung, and that its driver is loaded."));

@@ -31,6 +31,11 @@ public record FabricFinding(@Nullable LinkEnd subject, List<String> hosts, LinkF
     }
 
     public String title() {
-        return subject == null ? "the subnet" : subject.toString();
+        if (subject != null) {
+            return subject.toString();
+        }
+        return finding.kind() == LinkFindingKind.NOT_CHECKED && !hosts.isEmpty()
+                ? "hosts that were not found"
+                : "the subnet";
     }
 }

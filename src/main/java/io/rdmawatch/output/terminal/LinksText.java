@@ -79,7 +79,7 @@ public final class LinksText {
                 + (totals.unknown() == 0 ? "" : ". " + Units.count(totals.unknown(), "link") + " cannot be seen")
                 + (report.span().isZero()
                         ? ". One sweep so far, so no counter could rise."
-                        : ". The last two sweeps were " + Units.duration(report.span()) + " apart.");
+                        : ". Sweeps were " + Units.duration(report.span()) + " apart.");
     }
 
     private void print(Link link) {
