@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that say how to reach the kubelet. */
 final class KubeletOptions {
-    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+
     private static final Pattern POOL = Pattern.compile("\\s*([^=\\s]+)\\s*=[\\s,]*([^=,\\s][^=]*)");
 
     @Option(
@@ -36,12 +36,20 @@ final class KubeletOptions {
                     "The devices behind a resource of the shared RDMA plug-in, such as rdma/hca=mlx5_0,mlx5_1. Repeatable.")
     List<String> sharedResources = new ArrayList<>();
 
+    @Option(
+            names = "--kubernetes.timeout",
+            paramLabel = "DURATION",
+            defaultValue = "3s",
+            description = "How long the kubelet may take to answer.")
+    Duration timeout;
+
     Optional<KubeletSettings> settings(Path sysfs) {
         if (podResources == null || podResources.toString().isEmpty()) {
             return Optional.empty();
         }
+        Ranges.checkPositive("--kubernetes.timeout", timeout);
         Path socket = Files.isDirectory(podResources) ? podResources.resolve("kubelet.sock") : podResources;
-        return Optional.of(new KubeletSettings(socket, TIMEOUT, sharedPools(), sysfs));
+        return Optional.of(new KubeletSettings(socket, timeout, sharedPools(), sysfs));
     }
 
     private Map<String, List<String>> sharedPools() {

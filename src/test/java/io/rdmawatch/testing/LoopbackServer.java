@@ -8,12 +8,13 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** An HTTP server on loopback that answers as a test tells it, and remembers what it was asked. */
 public final class LoopbackServer implements AutoCloseable {
-    public record Request(String method, String path, Headers headers, String body) {}
+    public record Request(String method, String path, String query, Headers headers, String body) {}
 
     public record Answer(int status, String body) {}
 
@@ -27,6 +28,7 @@ public final class LoopbackServer implements AutoCloseable {
                 var request = new Request(
                         exchange.getRequestMethod(),
                         exchange.getRequestURI().getPath(),
+                        Objects.requireNonNullElse(exchange.getRequestURI().getQuery(), ""),
                         exchange.getRequestHeaders(),
                         new String(exchange.getRequestBody().readAllBytes(), UTF_8));
                 requests.add(request);

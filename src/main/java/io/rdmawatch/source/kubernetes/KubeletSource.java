@@ -1,5 +1,6 @@
 package io.rdmawatch.source.kubernetes;
 
+import com.google.protobuf.InvalidProtocolBufferException;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.owner.Allocations;
@@ -48,6 +49,11 @@ public final class KubeletSource implements Source<Allocations> {
     public Allocations read() {
         try {
             return allocationsIn(new ProtoMessage(socket.call("/v1.PodResourcesLister/List")));
+        } catch (InvalidProtocolBufferException e) {
+            throw new OperatorException(
+                    "the answer at " + settings.socket()
+                            + " is not a list of pods; check that this is the pod-resources socket",
+                    e);
         } catch (IOException e) {
             String cause = FileProblem.of(e);
             String cure = cause.contains("permission denied")

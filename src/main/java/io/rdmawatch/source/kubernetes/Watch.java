@@ -105,6 +105,10 @@ final class Watch<T> implements AutoCloseable {
             problem = server.describe(new IOException("its answer is not whole JSON of at most 256 MiB", e), resource);
         } catch (OperatorException e) {
             problem = String.valueOf(e.getMessage());
+        } catch (RuntimeException e) {
+            // If the thread ended here, a stale copy would pass for a current one.
+            problem = "cannot watch " + resource + ": " + e;
+            version = "";
         }
         tried.countDown();
         return Collections.max(List.of(asked, backoff.next()));

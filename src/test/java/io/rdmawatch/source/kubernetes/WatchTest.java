@@ -1,0 +1,119 @@
+package io.rdmawatch.source.kubernetes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rdmawatch.testing.LoopbackServer;
+import io.rdmawatch.testing.LoopbackServer.Answer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WatchTest {
+    private static final String EXPIRED = "{\"type\":\"ERROR\",\"object\":{\"kind\":\"Status\",\"code\":410}}";
+
+    private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
+    private LoopbackServer server;
+    private Watch<String> watch;
+
+    @BeforeEach
+    void start() throws IOException {
+        server = new LoopbackServer(_ -> answers.remove());
+        var api = new ApiServer(URI.create(server.url()), Path.of("unused"), Path.of("unused"));
+        watch = new Watch<>(
+                api, "pods", "/pods?", object -> object.at("/metadata/name").asString());
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+    }
+
+    @Test
+    void aWatchThatEndsGoesOnFromItsLastVersionWithoutAList() {
+        step(list(5, "a", "b"), event("ADDED", "c", 6) + event("DELETED", "a", 7) + event("BOOKMARK", "", 9));
+        step("");
+        assertThat(watch.items().orElseThrow()).containsExactlyInAnyOrder("b", "c");
+        assertThat(queries())
+                .satisfiesExactly(
+                        query -> assertThat(query).isEqualTo("resourceVersion=0"),
+                        query -> assertThat(query).startsWith("watch=true").endsWith("resourceVersion=5"),
+                        query -> assertThat(query).startsWith("watch=true").endsWith("resourceVersion=9"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 410})
+    void anExpiredWatchListsAfreshAndForgetsWhatWasDeletedMeanwhile(int status) {
+        answers.addAll(List.of(new Answer(200, list(5, "a", "b")), new Answer(status, EXPIRED)));
+        step();
+        assertThat(watch.problem()).isEmpty();
+        step(list(20, "b", "d"), "");
+        assertThat(watch.items().orElseThrow()).containsExactlyInAnyOrder("b", "d");
+        assertThat(queries().get(2)).doesNotContain("resourceVersion");
+        assertThat(queries().get(3)).endsWith("resourceVersion=20");
+    }
+
+    @Test
+    void anOutageKeepsWhatIsKnownAndLengthensThePause() {
+        step(list(5, "a"), "");
+        Duration pause = Duration.ZERO;
+        for (int i = 0; i < 8; i++) {
+            answers.add(new Answer(429, ""));
+            pause = step();
+        }
+        assertThat(pause).isBetween(Duration.ofSeconds(30), Duration.ofSeconds(60));
+        assertThat(watch.items()).contains(List.of("a"));
+        assertThat(watch.problem()).contains("429");
+        assertThat(step("")).isLessThanOrEqualTo(Duration.ofSeconds(1));
+        assertThat(watch.problem()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "<html>",
+                "[]",
+                "{}",
+                "{\"metadata\":{\"resourceVersion\":\"1\"},\"items\":[{\"metadata\":{\"name\":\"a\"}}"
+            })
+    void whatIsNotAWholeListIsNotTakenForAnEmptyNode(String answer) {
+        step(answer);
+        assertThat(watch.items()).isEmpty();
+        assertThat(watch.problem()).startsWith("cannot watch pods");
+    }
+
+    private Duration step(String... bodies) {
+        Stream.of(bodies).forEach(body -> answers.add(new Answer(200, body)));
+        return watch.step();
+    }
+
+    private List<String> queries() {
+        return server.requests.stream().map(LoopbackServer.Request::query).toList();
+    }
+
+    private static String list(int version, String... names) {
+        String items = Stream.of(names).map(name -> object(name, 1)).collect(Collectors.joining(","));
+        return "{\"kind\":\"PodList\",\"metadata\":{\"resourceVersion\":\"%d\"},\"items\":[%s]}"
+                .formatted(version, items);
+    }
+
+    private static String event(String type, String name, int version) {
+        return "{\"type\":\"%s\",\"object\":%s}\n".formatted(type, object(name, version));
+    }
+
+    private static String object(String name, int version) {
+        return "{\"metadata\":{\"namespace\":\"ns\",\"name\":\"%s\",\"resourceVersion\":\"%d\"}}"
+                .formatted(name, version);
+    }
+}
