@@ -1,5 +1,7 @@
 package io.rdmawatch.agent;
 
+import io.rdmawatch.store.StateLock;
+
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.NodeJudge;
@@ -7,7 +9,6 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.health.NodeMemory;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.HostSnapshot;
-import io.rdmawatch.platform.libc.Flock;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFolder;
@@ -36,7 +37,7 @@ public final class HealthMonitor implements AutoCloseable {
     private final Ledger ledger;
     private final InstantSource clock;
     private final Duration interval;
-    private volatile Optional<Flock> agentLock = Optional.empty();
+    private volatile Optional<StateLock> agentLock = Optional.empty();
     private boolean followedAnAgent;
 
     /** {@code interval} is how often a long-running agent will call {@link #poll}; zero for a single check. */
@@ -89,7 +90,7 @@ public final class HealthMonitor implements AutoCloseable {
 
     @Override
     public void close() {
-        agentLock.ifPresent(Flock::close);
+        agentLock.ifPresent(StateLock::close);
     }
 
     // The reading is taken under the lock: an older one stored after a newer one would look like a reset.
@@ -120,9 +121,9 @@ public final class HealthMonitor implements AutoCloseable {
                 .abs();
         boolean fresh = byAnAgent && age.compareTo(staleAfter(state.agentInterval())) <= 0;
         try {
-            Optional<Flock> lock = folder.lock(AGENT_LOCK, Duration.ZERO);
+            Optional<StateLock> lock = folder.lock(AGENT_LOCK, Duration.ZERO);
             if (interval.isZero()) {
-                lock.ifPresent(Flock::close);
+                lock.ifPresent(StateLock::close);
             } else {
                 agentLock = lock;
             }

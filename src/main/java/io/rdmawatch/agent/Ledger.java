@@ -1,11 +1,12 @@
 package io.rdmawatch.agent;
 
+import io.rdmawatch.store.StateLock;
+
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.health.Event;
 import io.rdmawatch.model.health.Severity;
 import io.rdmawatch.model.health.Subject;
 import io.rdmawatch.platform.files.FileProblem;
-import io.rdmawatch.platform.libc.Flock;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFile;
@@ -51,7 +52,7 @@ final class Ledger {
     /** One process's turn at the state. Without the lock it can still read and judge, but saves nothing. */
     final class Turn implements AutoCloseable {
         private final List<String> notes = new ArrayList<>();
-        private Optional<Flock> lock = Optional.empty();
+        private Optional<StateLock> lock = Optional.empty();
         private String whyNotSaved = "";
 
         SavedState state() {
@@ -79,7 +80,7 @@ final class Ledger {
 
         @Override
         public void close() {
-            lock.ifPresent(Flock::close);
+            lock.ifPresent(StateLock::close);
         }
 
         private void lock() throws InterruptedException {

@@ -3,7 +3,6 @@ package io.rdmawatch.store;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import io.rdmawatch.platform.libc.Flock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -47,10 +46,10 @@ public record StateFolder(Path path) {
     }
 
     /** Empty if another holds it after {@code patience}. Only those who may write the folder can take it. */
-    public Optional<Flock> lock(String name, Duration patience) throws IOException, InterruptedException {
+    public Optional<StateLock> lock(String name, Duration patience) throws IOException, InterruptedException {
         Files.createDirectories(path);
         int writers = modeOf(path) & WRITE;
-        return Flock.acquire(touch(name, writers | (writers << 1) | 0600), patience);
+        return StateLock.acquire(touch(name, writers | (writers << 1) | 0600), patience);
     }
 
     /** Replaces a file whole and durably. The caller holds a lock, so one draft's name serves, and crashes leave no pile. */
