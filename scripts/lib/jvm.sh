@@ -52,6 +52,8 @@ exec_jvm() {
   fi
   # The compiler's scratch memory would otherwise stay resident for good: a quarter of an idle agent's size.
   case ${1:-} in serve | demo | infiniband-exporter) options+=(-XX:TrimNativeHeapInterval=15000) ;; esac
+  # A check then ends before its first garbage collection.
+  [ "${1:-}" != check ] || options+=(-Xms64m -Xmn32m '-Dpicocli.converters.excludes=java.sql.*')
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"

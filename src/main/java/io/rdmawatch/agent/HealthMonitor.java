@@ -1,7 +1,5 @@
 package io.rdmawatch.agent;
 
-import io.rdmawatch.store.StateLock;
-
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.NodeJudge;
@@ -12,6 +10,7 @@ import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFolder;
+import io.rdmawatch.store.StateLock;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;

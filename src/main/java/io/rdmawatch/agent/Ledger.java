@@ -1,7 +1,5 @@
 package io.rdmawatch.agent;
 
-import io.rdmawatch.store.StateLock;
-
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.health.Event;
 import io.rdmawatch.model.health.Severity;
@@ -11,6 +9,7 @@ import io.rdmawatch.store.History;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
+import io.rdmawatch.store.StateLock;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;

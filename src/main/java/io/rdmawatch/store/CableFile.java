@@ -9,7 +9,6 @@ import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.LinkEnd;
 import io.rdmawatch.platform.files.FileProblem;
-import io.rdmawatch.platform.libc.Flock;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +70,7 @@ public final class CableFile {
             cables.forEach(cable -> write(cable, json));
             json.writeEndArray().writeEndObject().writeRaw('\n');
         }
-        try (Flock _ = folder.lock(name + ".lock", LOCK_PATIENCE)
+        try (StateLock _ = folder.lock(name + ".lock", LOCK_PATIENCE)
                 .orElseThrow(() -> new IOException("another process holds its lock"))) {
             folder.replace(name, bytes.toByteArray());
         }

@@ -1,18 +1,15 @@
 package io.rdmawatch.store;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.io.UncheckedIOException;
-
-import java.nio.channels.FileLock;
-import java.nio.channels.OverlappingFileLockException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** An exclusive lock that ends with its process. It is the JDK's own, since binding flock(2) slows the start of a check. */
 public final class StateLock implements AutoCloseable {
