@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 
 # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
-jvm_options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m)
+jvm_options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m
+  -XX:+UseCompactObjectHeaders)
 
 # is_short COMMAND: whether start-up is most of its time. The quick compiler alone makes long work several times slower.
 is_short() {
@@ -51,7 +52,11 @@ exec_jvm() {
     fi
   fi
   # The compiler's scratch memory would otherwise stay resident for good: a quarter of an idle agent's size.
-  case ${1:-} in serve | demo | infiniband-exporter) options+=(-XX:TrimNativeHeapInterval=15000) ;; esac
+  case ${1:-} in serve | demo | infiniband-exporter)
+    # And after a collection the heap shrinks to little more than it holds.
+    options+=(-XX:TrimNativeHeapInterval=15000 -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=25 -XX:-ShrinkHeapInSteps -XX:NewRatio=3)
+    ;;
+  esac
   # A check then ends before its first garbage collection.
   [ "${1:-}" != check ] || options+=(-Xms64m -Xmn32m '-Dpicocli.converters.excludes=java.sql.*')
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.

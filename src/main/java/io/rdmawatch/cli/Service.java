@@ -2,10 +2,12 @@ package io.rdmawatch.cli;
 
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.platform.libc.SystemdNotice;
+import io.rdmawatch.platform.process.HeapTrimmer;
 import io.rdmawatch.platform.process.SignalHandler;
 import io.rdmawatch.server.WebServer;
 import io.rdmawatch.server.security.WebConfigFile;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -26,6 +28,7 @@ final class Service {
                 var _ = new SignalHandler("INT", stop::countDown);
                 var _ = new SignalHandler("HUP", () -> reload(wiring, config));
                 WebServer server = web.listen(wiring, config)) {
+            wiring.agent().every("memory", Duration.ofSeconds(1), HeapTrimmer.ofThisProcess()::trim);
             wiring.agent().start();
             server.urls().forEach(url -> LOG.info("rdmawatch {} is listening on {}", Version.number(), url));
             whenReady.accept(server.urls());

@@ -3,6 +3,7 @@ package io.rdmawatch.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rdmawatch.model.TemporaryFolder;
+import io.rdmawatch.source.fabric.umad.UmadTransport;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -32,6 +33,9 @@ public final class Warmup {
                 Main.run(words, invocation);
             }
             Main.run(List.of("metrics", "--simulate", "--fabric", "--no-simulate.faults"), invocation);
+            Main.run(List.of("links", "--simulate", "--interval=1ms", "--fabric.timeout=1ms"), invocation);
+            // Binds the library, and opens no device.
+            UmadTransport.isLibraryInstalled();
         }
         System.exit(0);
     }

@@ -21,6 +21,9 @@ record EndMemory(@Nullable PortTotals last, Map<FabricCounter, List<Rise>> rises
 
     /** With a new reading if there is one, and the step's rise of each of these counters. */
     EndMemory next(@Nullable PortTotals reading, @Nullable Step step, List<FabricCounter> counted, Instant now) {
+        if (rises.isEmpty() && (step == null || !step.anyRose(counted))) {
+            return new EndMemory(reading != null ? reading : last, rises);
+        }
         var kept = new EnumMap<FabricCounter, List<Rise>>(FabricCounter.class);
         rises.forEach((counter, all) -> {
             List<Rise> recent = Rises.within(all, Tally.WINDOW, now.toEpochMilli());

@@ -46,9 +46,11 @@ public final class FabricJudge {
                 .map(then -> Duration.between(then, now))
                 .orElse(Duration.ZERO);
         Shard shard = snapshot.scope().shard();
-        List<CableView> cables = Cabling.update(memory.cables, snapshot.topology(), now).stream()
-                .map(cable -> CableView.of(cable, snapshot, hold))
-                .toList();
+        List<CableMemory> known = memory.topology.equals(snapshot.topology())
+                ? memory.cables
+                : Cabling.update(memory.cables, snapshot.topology(), now);
+        List<CableView> cables =
+                known.stream().map(cable -> CableView.of(cable, snapshot, hold)).toList();
         var outages = new Outages(cables, snapshot.topology());
         var trail = new DamageTrail(cables);
         var silences = new Silences(snapshot);
@@ -79,6 +81,7 @@ public final class FabricJudge {
 
         var next = new FabricMemory(
                 cables.stream().map(CableView::memory).toList(),
+                snapshot.topology(),
                 Optional.of(now),
                 silences.guids(),
                 manager,

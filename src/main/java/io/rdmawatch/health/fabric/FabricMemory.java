@@ -1,5 +1,6 @@
 package io.rdmawatch.health.fabric;
 
+import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.health.Health;
 import io.rdmawatch.model.health.Subject;
 import io.rdmawatch.model.links.Cable;
@@ -17,6 +18,9 @@ public final class FabricMemory {
 
     final List<CableMemory> cables;
 
+    /** The topology that the cables were last brought up to date with. */
+    final Topology topology;
+
     /** The time of the last sweep that was judged. */
     final Optional<Instant> sweptAt;
 
@@ -28,11 +32,13 @@ public final class FabricMemory {
 
     FabricMemory(
             List<CableMemory> cables,
+            Topology topology,
             Optional<Instant> sweptAt,
             Set<Long> silentGuids,
             ManagerMemory manager,
             Map<FindingKey, OpenFinding> open) {
         this.cables = cables;
+        this.topology = topology;
         this.sweptAt = sweptAt;
         this.silentGuids = silentGuids;
         this.manager = manager;
@@ -46,6 +52,7 @@ public final class FabricMemory {
     public static FabricMemory ofCables(List<Cable> cables, Instant now) {
         return new FabricMemory(
                 cables.stream().map(cable -> CableMemory.of(cable, now, null)).toList(),
+                Topology.EMPTY,
                 Optional.empty(),
                 Set.of(),
                 ManagerMemory.BLANK,
@@ -60,6 +67,7 @@ public final class FabricMemory {
     public FabricMemory without(Predicate<Cable> forgotten) {
         return new FabricMemory(
                 cables.stream().filter(each -> !forgotten.test(each.cable())).toList(),
+                Topology.EMPTY,
                 sweptAt,
                 silentGuids,
                 manager,

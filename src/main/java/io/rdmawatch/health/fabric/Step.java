@@ -3,6 +3,7 @@ package io.rdmawatch.health.fabric;
 import io.rdmawatch.model.fabric.FabricCounter;
 import io.rdmawatch.model.health.Rise;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,15 @@ record Step(PortTotals before, PortTotals after) {
 
     long rise(FabricCounter counter) {
         return after.riseSince(before, counter);
+    }
+
+    boolean anyRose(List<FabricCounter> counters) {
+        for (FabricCounter counter : counters) {
+            if (rise(counter) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Rise asRise(FabricCounter counter) {

@@ -50,6 +50,11 @@ public final class Topology {
         return duplicates;
     }
 
+    /** The earlier topology if nothing has changed, so that whatever was worked out from that object still holds. */
+    public Topology orIfAlike(Topology earlier) {
+        return devices.equals(earlier.devices) && duplicates.equals(earlier.duplicates) ? earlier : this;
+    }
+
     public int rows() {
         return deviceOfRow.length;
     }

@@ -1,45 +1,66 @@
 package io.rdmawatch.output.prometheus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A series' labels, escaped and encoded once so that many families can share them. */
+/** A series' labels, escaped and encoded once so that many families can share them. A large fabric keeps 200,000, so the bytes are all there is. */
 public final class Labels {
-    public static final Labels NONE = new Labels(List.of(), " ");
+    public static final Labels NONE = new Labels(" ");
 
-    private final List<String> pairs;
+    private static final Pattern PAIR = Pattern.compile("(\\w+)=\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
     /** Everything between the metric's name and its value. */
     final byte[] encoded;
 
-    private Labels(List<String> pairs, String text) {
-        this.pairs = pairs;
+    private Labels(String text) {
         this.encoded = text.getBytes(UTF_8);
     }
 
     /** Names and values in turn. They are written sorted by name, as Prometheus's own client libraries do. */
     public static Labels of(String... namesAndValues) {
-        var sorted = new TreeMap<String, String>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            sorted.put(namesAndValues[i], namesAndValues[i + 1]);
-        }
         var text = new StringBuilder(64).append('{');
-        for (Map.Entry<String, String> label : sorted.entrySet()) {
-            text.append(text.length() > 1 ? "," : "").append(label.getKey()).append("=\"");
-            text.append(label.getValue()
+        String previous = "";
+        for (int written = 0; written < namesAndValues.length; written += 2) {
+            int next = placeOfNameAfter(previous, namesAndValues);
+            previous = namesAndValues[next];
+            text.append(written > 0 ? "," : "").append(previous).append("=\"");
+            text.append(namesAndValues[next + 1]
                             .replace("\\", "\\\\")
                             .replace("\"", "\\\"")
                             .replace("\n", "\\n"))
                     .append('"');
         }
-        return new Labels(List.of(namesAndValues), text.append("} ").toString());
+        return new Labels(text.append("} ").toString());
     }
 
-    /** Names and values in turn, as they were given. */
+    /** Names and values in turn, sorted by name. */
     public List<String> pairs() {
+        var pairs = new ArrayList<String>();
+        for (Matcher pair = PAIR.matcher(new String(encoded, UTF_8)); pair.find(); ) {
+            pairs.add(requireNonNull(pair.group(1)));
+            pairs.add(ESCAPE.matcher(requireNonNull(pair.group(2)))
+                    .replaceAll(escape -> "n".equals(escape.group(1)) ? "\n" : "$1"));
+        }
         return pairs;
+    }
+
+    private static int placeOfNameAfter(String previous, String[] namesAndValues) {
+        int least = -1;
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            if (namesAndValues[i].compareTo(previous) > 0
+                    && (least < 0 || namesAndValues[i].compareTo(namesAndValues[least]) < 0)) {
+                least = i;
+            }
+        }
+        if (least < 0) {
+            throw new IllegalArgumentException("a label is named twice");
+        }
+        return least;
     }
 }

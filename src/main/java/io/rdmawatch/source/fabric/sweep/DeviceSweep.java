@@ -36,6 +36,7 @@ final class DeviceSweep {
     private int unfinished;
     private int answers;
     private boolean timedOut;
+    private boolean countersDone;
     private boolean finished;
     private Duration took = Duration.ZERO;
     private Attempt base = Attempt.ok(Duration.ZERO);
@@ -157,6 +158,7 @@ final class DeviceSweep {
         if (--unfinished > 0) {
             return;
         }
+        endCounters();
         if (answers > 0) {
             sweep.batch.newDestination().ask(new Query(route, Attribute.NODE_INFO, 0), this::confirmIdentity);
         } else if (timedOut) {
@@ -189,7 +191,15 @@ final class DeviceSweep {
         }
     }
 
+    private void endCounters() {
+        if (!countersDone) {
+            countersDone = true;
+            sweep.makeRoom();
+        }
+    }
+
     private void finish() {
+        endCounters();
         finished = true;
         destination.firstSentAt().ifPresent(start -> took = sweep.since(start));
     }

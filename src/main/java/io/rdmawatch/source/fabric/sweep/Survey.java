@@ -59,7 +59,8 @@ record Survey(Discovery discovery, Set<PortId> reedSolomonPorts) {
         }
         int timeouts = gaps.size();
         walk.duplicates().forEach(duplicate -> gaps.add("two devices have the GUID " + Guid.text(duplicate.guid())));
-        var topology = new Topology(SilentBranches.restore(devices, earlier, duplicateLinks), walk.duplicates());
+        var topology = new Topology(SilentBranches.restore(devices, earlier, duplicateLinks), walk.duplicates())
+                .orIfAlike(earlier);
         return new Survey(
                 new Discovery(topology, at, took, gaps.size(), timeouts, gaps.isEmpty() ? "" : gaps.getFirst()),
                 walk.reedSolomonPorts());

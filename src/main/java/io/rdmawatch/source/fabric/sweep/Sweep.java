@@ -11,12 +11,15 @@ import io.rdmawatch.model.fabric.SweepScope;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.source.fabric.mad.Batch;
 import io.rdmawatch.source.fabric.mad.CounterCapabilities;
+import io.rdmawatch.source.fabric.mad.Pace;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +30,17 @@ final class Sweep {
     final SweepScope scope;
     final PortCounters.Builder counters;
 
+    /** Devices are started a few windows ahead, so that the waiting queries of a large fabric never fill the heap. */
+    private static final int DEVICES_AT_ONCE = 2 * Pace.MAX_PERFORMANCE_WINDOW;
+
     private final Survey survey;
     private final LongSupplier nanoTime;
     private final long startedAt;
     private final @Nullable DeviceSweep[] devices;
     private final Map<CounterCapabilities, CounterPlan> plans = new HashMap<>();
+    private final Queue<DeviceSweep> unstarted = new ArrayDeque<>();
+    private int room = DEVICES_AT_ONCE;
+    private boolean starting;
 
     Sweep(Survey survey, SweepScope scope, Function<FabricDevice, DeviceMemory> memories, LongSupplier nanoTime) {
         Topology topology = survey.discovery().topology();
@@ -46,9 +55,28 @@ final class Sweep {
             if (readsAnyPort(device)) {
                 var part = new DeviceSweep(this, device, topology.firstRow(i), memories.apply(device));
                 devices[i] = part;
-                part.start();
+                unstarted.add(part);
             }
         }
+        startMore();
+    }
+
+    /** A device has no more counters to ask for. */
+    void makeRoom() {
+        room++;
+        startMore();
+    }
+
+    private void startMore() {
+        // A device that is known to be silent makes room at once, from within this loop.
+        if (starting) {
+            return;
+        }
+        starting = true;
+        for (; room > 0 && !unstarted.isEmpty(); room--) {
+            unstarted.remove().start();
+        }
+        starting = false;
     }
 
     private boolean readsAnyPort(FabricDevice device) {
@@ -74,6 +102,7 @@ final class Sweep {
 
     /** Ends the sweep early. Replies that still come are passed over. */
     void cutOff() {
+        unstarted.clear();
         for (DeviceSweep device : devices) {
             if (device != null) {
                 device.cutOff();
