@@ -73,9 +73,14 @@ public final class Moto implements AutoCloseable {
 
     /** The variables that point rdmawatch here. */
     public Map<String, String> environment() {
+        return environmentFor("http://127.0.0.1:" + port);
+    }
+
+    /** The same for any stand-in for AWS. */
+    public static Map<String, String> environmentFor(String url) {
         return Map.of(
                 "AWS_ENDPOINT_URL",
-                "http://127.0.0.1:" + port,
+                url,
                 "AWS_REGION",
                 "us-east-1",
                 "AWS_ACCESS_KEY_ID",

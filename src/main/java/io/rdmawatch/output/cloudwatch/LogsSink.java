@@ -71,7 +71,8 @@ final class LogsSink extends Sink {
                             String.valueOf(refusal.awsErrorDetails().errorCode()))) {
                 close();
             }
-            return new Outcome.Failed("cannot write to the log group " + group + ": " + AwsProblem.of(e, action));
+            return new Outcome.Failed(
+                    "records wait, as the log group " + group + " cannot be written to: " + AwsProblem.of(e, action));
         }
     }
 

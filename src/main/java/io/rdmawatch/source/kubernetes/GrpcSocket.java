@@ -67,6 +67,10 @@ final class GrpcSocket implements AutoCloseable {
         } catch (ExecutionException e) {
             // A server that refuses at once may close the stream before the request is all sent.
             Throwable cause = reply.message.isCompletedExceptionally() ? reply.message.exceptionNow() : e.getCause();
+            // Jetty wraps the reason why it could not connect.
+            while (cause != null && cause.getCause() instanceof IOException inner) {
+                cause = inner;
+            }
             throw cause instanceof IOException io ? io : new IOException("the connection was closed", e);
         } finally {
             if (session.state() == Future.State.SUCCESS) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rdmawatch.testing.LoopbackServer;
 import io.rdmawatch.testing.LoopbackServer.Answer;
 import io.rdmawatch.testing.LoopbackServer.Request;
+import io.rdmawatch.testing.Moto;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,15 +39,7 @@ final class FakeLogs implements AutoCloseable {
     }
 
     Map<String, String> environment() {
-        return Map.of(
-                "AWS_ENDPOINT_URL",
-                server.url(),
-                "AWS_REGION",
-                "us-east-1",
-                "AWS_ACCESS_KEY_ID",
-                "made-up",
-                "AWS_SECRET_ACCESS_KEY",
-                "made-up");
+        return Moto.environmentFor(server.url());
     }
 
     private Answer answer(Request request) {

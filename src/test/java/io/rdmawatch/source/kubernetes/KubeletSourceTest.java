@@ -78,7 +78,7 @@ class KubeletSourceTest {
         assertThat(source.read().all()).isEmpty();
         kubelet.stop();
         assertThatThrownBy(source::read)
-                .hasMessageContainingAll(kubelet.socket.toString(), "check that the kubelet runs");
+                .hasMessageContainingAll(kubelet.socket.toString(), "no such file", "check that the kubelet runs");
         kubelet.list(pod("ns", "p", container("c", devices(EFA, "efa_0"))));
         kubelet.start();
         assertThat(source.read().all()).hasSize(1);
