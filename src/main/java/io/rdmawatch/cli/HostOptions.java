@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The flags that say where this host's adapters are, and which to read. */
@@ -63,6 +64,7 @@ final class HostOptions {
     @Option(
             names = "--simulate.host-fault",
             paramLabel = "DEVICE=FAULT",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Plant a fault on the simulated host: noisy-cable, flapping, port-down, narrow-link,"
                     + " narrow-slot, lossy-path or device-gone. Repeatable.")
     List<String> faults = new ArrayList<>();

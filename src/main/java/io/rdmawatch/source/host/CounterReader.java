@@ -7,6 +7,7 @@ import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostCounter;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.platform.files.FileProblem;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -36,7 +37,10 @@ final class CounterReader {
         }
     }
 
-    private record Listing(List<String> names, List<CounterFile> files) {}
+    /** A folder's time of change is coarse, so one that changed this recently may change again unnoticed. */
+    private static final long SETTLED_MILLIS = 2000;
+
+    private record Listing(List<String> names, List<CounterFile> files, long modified, boolean settled) {}
 
     private final DeviceFiles files;
     private final String base;
@@ -105,19 +109,30 @@ final class CounterReader {
                 || (identity.driver().startsWith("ionic") && text.equals(Long.toUnsignedString(-1)));
     }
 
-    /** A folder that cannot be listed is read by its last listing, so that each file's loss is recorded. */
+    /**
+     * Lists a folder, and opens its files, anew only if it has changed. One that cannot be listed is read by its last
+     * listing, so that each file's loss is recorded.
+     */
     private List<CounterFile> list(CounterFolder folder, boolean efa) {
         Listing listing = listings.get(folder);
         String directory = base + folder.directory;
+        long modified = new File(files.absolute(directory)).lastModified();
+        if (listing != null && listing.settled() && listing.modified() == modified) {
+            return listing.files();
+        }
+        files.close(directory + "/");
+        long age = Math.abs(System.currentTimeMillis() - modified);
         try {
             List<String> names = Sysfs.list(files.absolute(directory)).orElse(List.of());
             if (names.size() > MOST_FILES) {
                 throw new IOException("it has more than the limit of " + MOST_FILES + " files");
             }
-            if (listing == null || !listing.names().equals(names)) {
-                listing = new Listing(names, describe(folder, names, efa));
-                listings.put(folder, listing);
-            }
+            List<CounterFile> described =
+                    listing != null && listing.names().equals(names) ? listing.files() : describe(folder, names, efa);
+            // A folder that is missing has no time, and neither has one in a tree whose times were zeroed.
+            boolean settled = modified == 0 ? names.isEmpty() : age > SETTLED_MILLIS;
+            listing = new Listing(names, described, modified, settled);
+            listings.put(folder, listing);
         } catch (IOException e) {
             files.failed(directory, FileProblem.of(e));
         }

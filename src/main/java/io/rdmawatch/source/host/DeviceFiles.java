@@ -24,6 +24,7 @@ final class DeviceFiles {
     private static final int LONGEST_QUOTE = 40;
 
     private final String root;
+    private final OpenFiles counters;
     private final byte[] buffer = new byte[Sysfs.PAGE];
     private final Map<String, Refusal> refusals = new HashMap<>();
     private final List<String> problems = new ArrayList<>();
@@ -33,6 +34,7 @@ final class DeviceFiles {
 
     DeviceFiles(String root, AtomicLong failedReads) {
         this.root = root + "/";
+        this.counters = new OpenFiles(this.root);
         this.failedReads = failedReads;
     }
 
@@ -87,7 +89,7 @@ final class DeviceFiles {
             return null;
         }
         try {
-            String text = new String(buffer, 0, Sysfs.read(root + path, buffer), UTF_8).strip();
+            String text = new String(buffer, 0, counters.read(path, buffer), UTF_8).strip();
             if (refusal != null) {
                 refusals.remove(path);
             }
@@ -97,6 +99,11 @@ final class DeviceFiles {
             failed(path, FileProblem.of(e));
             return null;
         }
+    }
+
+    /** Closes the counters whose path starts so. They are opened again when next read. */
+    void close(String prefix) {
+        counters.close(prefix);
     }
 
     /** Whether the driver has only ever answered that it has no such counter. */

@@ -59,7 +59,9 @@ final class DeviceReader {
         boolean withCounters = !markedRestricted;
         boolean refused = !numbers.isEmpty();
         var read = new ArrayList<HostPort>();
-        ports.keySet().retainAll(numbers);
+        if (ports.keySet().retainAll(numbers)) {
+            close();
+        }
         for (int number : numbers) {
             PortReader port = ports.computeIfAbsent(number, _ -> new PortReader(files, number));
             read.add(port.read(identity, withCounters, refresh));
@@ -71,6 +73,11 @@ final class DeviceReader {
             namesReadAt = now;
         }
         return new Reading(!withCounters || refused, pcie, read, counters, files.problems());
+    }
+
+    /** Closes the files that are kept open. A later read opens them again. */
+    void close() {
+        files.close("");
     }
 
     private List<Integer> portNumbers() throws IOException {

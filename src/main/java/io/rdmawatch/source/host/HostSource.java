@@ -16,11 +16,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.slf4j.Logger;
@@ -36,7 +37,7 @@ public final class HostSource implements Source<HostSnapshot> {
     private final HostSettings settings;
     private final InstantSource clock;
     private final Path classFolder;
-    private final Map<String, WatchedDevice> watched = new HashMap<>();
+    private final Map<String, WatchedDevice> watched = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("sysfs-", 1).daemon().factory());
     private boolean toldOfNoDevices;
@@ -71,7 +72,13 @@ public final class HostSource implements Source<HostSnapshot> {
         }
         // A device that left with a read still blocked is kept, so that its return adds no second thread.
         Set<WatchedDevice> present = Set.copyOf(wanted);
-        watched.values().removeIf(device -> !present.contains(device) && !device.isReading());
+        for (Iterator<WatchedDevice> each = watched.values().iterator(); each.hasNext(); ) {
+            WatchedDevice device = each.next();
+            if (!present.contains(device) && !device.isReading()) {
+                device.close();
+                each.remove();
+            }
+        }
         List<HostDevice> devices = DevicePoll.read(wanted, now, settings.deviceTimeout(), threads);
         return new HostSnapshot(now, machine, devices, excluded, Attempt.ok(since(start)));
     }
@@ -79,6 +86,7 @@ public final class HostSource implements Source<HostSnapshot> {
     @Override
     public void close() {
         threads.shutdown();
+        watched.values().forEach(WatchedDevice::close);
     }
 
     private List<String> deviceNames() throws IOException {

@@ -67,7 +67,7 @@ final class Sysfs {
         }
     }
 
-    private static IOException whyNotOpened(String path) {
+    static IOException whyNotOpened(String path) {
         Path file = Path.of(path);
         if (Files.notExists(file)) {
             return new NoSuchFileException(path);

@@ -26,6 +26,7 @@ final class WatchedDevice {
     private volatile DeviceIdentity identity = DeviceIdentity.UNKNOWN;
     private volatile long startedAt = System.nanoTime();
     private volatile boolean reading;
+    private boolean closed;
     private @Nullable DeviceReader reader;
     private String registration = "";
     private String logged = "";
@@ -46,8 +47,7 @@ final class WatchedDevice {
 
     /** May block for good. */
     HostDevice read(Instant now) {
-        startedAt = System.nanoTime();
-        reading = true;
+        begin();
         try {
             return readRegistered(now);
         } catch (IOException e) {
@@ -59,7 +59,15 @@ final class WatchedDevice {
             LOG.debug("reading {} failed", name, e);
             return failed("internal error: " + e);
         } finally {
-            reading = false;
+            end();
+        }
+    }
+
+    /** Closes its files, at once or when a read in progress returns. */
+    synchronized void close() {
+        closed = true;
+        if (!reading) {
+            closeFiles();
         }
     }
 
@@ -86,9 +94,28 @@ final class WatchedDevice {
         }
     }
 
+    private synchronized void begin() {
+        startedAt = System.nanoTime();
+        reading = true;
+    }
+
+    private synchronized void end() {
+        if (closed) {
+            closeFiles();
+        }
+        reading = false;
+    }
+
+    private void closeFiles() {
+        if (reader != null) {
+            reader.close();
+        }
+    }
+
     private HostDevice readRegistered(Instant now) throws IOException {
         String before = registration();
         if (reader == null || !before.equals(registration)) {
+            closeFiles();
             reader = new DeviceReader(directory.toString(), failedReads);
             registration = before;
         }
@@ -117,6 +144,7 @@ final class WatchedDevice {
     }
 
     private HostDevice failed(String problem) {
+        closeFiles();
         return HostDevice.unread(name, identity, Attempt.failed(readingFor(), problem), failedReads.incrementAndGet());
     }
 }

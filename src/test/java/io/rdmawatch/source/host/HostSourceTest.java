@@ -14,8 +14,12 @@ import io.rdmawatch.testing.MovingClock;
 import io.rdmawatch.testing.SysfsTree;
 import java.io.File;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -247,7 +251,7 @@ class HostSourceTest {
                     .containsExactly(true, true, false, false, false, false);
         }
         assertThat(Thread.getAllStackTraces().values())
-                .filteredOn(stack -> Arrays.toString(stack).contains("Sysfs.read"))
+                .filteredOn(stack -> Arrays.toString(stack).contains("WatchedDevice.read"))
                 .hasSize(2);
 
         tree.release(SYMBOL_ERRORS, "3", () -> {});
@@ -289,16 +293,54 @@ class HostSourceTest {
     }
 
     @Test
-    void tenThousandPollsLeaveNoFileOpen() throws IOException {
+    void tenThousandPollsHoldAsManyFilesOpenAsOneAndADeviceThatLeavesHoldsNone() throws IOException {
         tree.bare("mlx5_0", "ports/1/counters/symbol_error=0").bare("mlx5_1", "ports/1/hw_counters/x=1");
+        source.read();
+        long afterOne = openFiles();
         for (int poll = 0; poll < 10_000; poll++) {
             source.read();
         }
+        assertThat(openFiles()).isEqualTo(afterOne).isEqualTo(2);
+
+        tree.remove("mlx5_1");
+        source.read();
+        assertThat(openFiles()).isOne();
+        source.close();
+        assertThat(openFiles()).isZero();
+    }
+
+    @Test
+    void aCounterThatIsKeptOpenShowsEachChangeAndEachReplacement() throws IOException {
+        tree.bare("mlx5_0", "ports/1/counters/symbol_error=100");
+        Files.setLastModifiedTime(tree.file(SYMBOL_ERRORS).getParent(), FileTime.fromMillis(1_000_000));
+        source.read();
+
+        Files.writeString(tree.file(SYMBOL_ERRORS), "7\n");
+        assertThat(counters(read("mlx5_0")).value("symbol_error")).hasValue(7);
+        tree.set(SYMBOL_ERRORS, "8");
+        assertThat(counters(read("mlx5_0")).value("symbol_error")).hasValue(8);
+    }
+
+    @Test
+    void theRealKernelComputesAnOpenFileAnewAtEachRead() throws IOException {
+        var files = new OpenFiles("/sys/class/net/lo/statistics/");
+        byte[] before = new byte[32];
+        byte[] after = new byte[32];
+        files.read("tx_packets", before);
+        try (var socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            socket.send(new DatagramPacket(new byte[1], 1, socket.getLocalSocketAddress()));
+        }
+
+        assertThat(files.read("tx_packets", after)).isPositive();
+        assertThat(after).isNotEqualTo(before);
+        files.close("");
+    }
+
+    private long openFiles() throws IOException {
         try (Stream<Path> open = Files.list(Path.of("/proc/self/fd"))) {
-            assertThat(open.map(Path::toFile).map(HostSourceTest::target))
-                    .isNotEmpty()
-                    .noneMatch(
-                            target -> target.startsWith(tree.sysfs().getParent().toString()));
+            return open.map(descriptor -> target(descriptor.toFile()))
+                    .filter(target -> target.startsWith(tree.sysfs().toString()))
+                    .count();
         }
     }
 

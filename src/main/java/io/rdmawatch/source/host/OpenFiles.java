@@ -1,0 +1,90 @@
+package io.rdmawatch.source.host;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One device's counter files, kept open between polls: opening costs several times what reading does. The kernel computes a
+ * value anew at each read from the start, and an open file does not keep a device from being removed.
+ */
+final class OpenFiles {
+    private static final int MOST_KEPT = 2048;
+
+    /** Shared by all devices. Past it, files are opened at each poll, so sockets never run short. */
+    private static final Semaphore PLACES = new Semaphore(Math.min(MOST_KEPT, descriptorLimit() / 4));
+
+    private final String root;
+    private final Map<String, RandomAccessFile> kept = new HashMap<>();
+
+    OpenFiles(String root) {
+        this.root = root;
+    }
+
+    /** As {@link Sysfs#read}. A file that fails is closed. */
+    int read(String path, byte[] buffer) throws IOException {
+        RandomAccessFile file = kept.get(path);
+        boolean keep = false;
+        try {
+            if (file != null) {
+                file.seek(0);
+            } else if (PLACES.tryAcquire()) {
+                file = open(path);
+            } else {
+                return Sysfs.read(root + path, buffer);
+            }
+            int length = Math.max(0, file.read(buffer));
+            keep = true;
+            return length;
+        } finally {
+            if (!keep) {
+                release(kept.remove(path));
+            }
+        }
+    }
+
+    /** Closes those whose path starts so. */
+    void close(String prefix) {
+        for (String path : List.copyOf(kept.keySet())) {
+            if (path.startsWith(prefix)) {
+                release(kept.remove(path));
+            }
+        }
+    }
+
+    private RandomAccessFile open(String path) throws IOException {
+        try {
+            var file = new RandomAccessFile(root + path, "r");
+            kept.put(path, file);
+            return file;
+        } catch (FileNotFoundException e) {
+            PLACES.release();
+            throw Sysfs.whyNotOpened(root + path);
+        }
+    }
+
+    private static void release(@Nullable RandomAccessFile file) {
+        if (file == null) {
+            return;
+        }
+        PLACES.release();
+        try {
+            file.close();
+        } catch (IOException _) {
+            // Nothing was written, so nothing is lost.
+        }
+    }
+
+    private static int descriptorLimit() {
+        String limits = Sysfs.textOrEmpty("/proc/self/limits");
+        String heading = "Max open files";
+        String rest = limits.substring(Math.min(limits.length(), limits.indexOf(heading) + heading.length()))
+                .strip();
+        return Math.max(0, SysfsValues.number(rest.split(" ", 2)[0], 10, 0));
+    }
+}
