@@ -21,8 +21,9 @@ record EndMemory(@Nullable PortTotals last, Map<FabricCounter, List<Rise>> rises
 
     /** With a new reading if there is one, and the step's rise of each of these counters. */
     EndMemory next(@Nullable PortTotals reading, @Nullable Step step, List<FabricCounter> counted, Instant now) {
+        PortTotals latest = reading != null || last == null ? reading : last.detached();
         if (rises.isEmpty() && (step == null || !step.anyRose(counted))) {
-            return new EndMemory(reading != null ? reading : last, rises);
+            return new EndMemory(latest, rises);
         }
         var kept = new EnumMap<FabricCounter, List<Rise>>(FabricCounter.class);
         rises.forEach((counter, all) -> {
@@ -36,7 +37,7 @@ record EndMemory(@Nullable PortTotals last, Map<FabricCounter, List<Rise>> rises
                 kept.put(counter, Rises.plus(kept.getOrDefault(counter, List.of()), step.asRise(counter)));
             }
         }
-        return new EndMemory(reading != null ? reading : last, kept.isEmpty() ? Map.of() : kept);
+        return new EndMemory(latest, kept.isEmpty() ? Map.of() : kept);
     }
 
     EndMemory without(FabricCounter counter) {

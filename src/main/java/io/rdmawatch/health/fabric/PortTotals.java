@@ -3,6 +3,7 @@ package io.rdmawatch.health.fabric;
 import io.rdmawatch.health.CounterChange;
 import io.rdmawatch.model.fabric.FabricCounter;
 import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.PortCounters;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The counters of one port that the rules look at, at one moment. It outlives the sweep, so that a port can miss some. */
+/** The counters of one port at one moment. */
 final class PortTotals {
     /** Damage on this very link. */
     static final List<FabricCounter> DAMAGE = List.of(
@@ -25,51 +26,39 @@ final class PortTotals {
     static final List<FabricCounter> ERRORS =
             Stream.concat(DAMAGE.stream(), Stream.of(FabricCounter.LINK_DOWNED)).toList();
 
-    private static final List<FabricCounter> KEPT = Stream.concat(
-                    ERRORS.stream(),
-                    Stream.of(
-                            FabricCounter.TRANSMIT_DATA,
-                            FabricCounter.TRANSMIT_WAIT,
-                            FabricCounter.TRANSMIT_DISCARDS,
-                            FabricCounter.REMOTE_PHYSICAL_ERRORS,
-                            FabricCounter.FEC_CORRECTED_BLOCKS))
-            .toList();
-
-    private static final int[] PLACES =
-            FabricCounter.ALL.stream().mapToInt(KEPT::indexOf).toArray();
-
     final Instant at;
-    private final long[] values = new long[KEPT.size()];
-    private int present;
-    private int saturated;
+    private final PortCounters counters;
+    private final int row;
 
-    private PortTotals(FabricSnapshot snapshot, int row) {
-        at = snapshot.takenAt();
-        for (int i = 0; i < values.length; i++) {
-            if (snapshot.counters().has(row, KEPT.get(i))) {
-                values[i] = snapshot.counters().get(row, KEPT.get(i));
-                present |= 1 << i;
-                saturated |= snapshot.counters().isSaturated(row, KEPT.get(i)) ? 1 << i : 0;
-            }
-        }
+    private PortTotals(Instant at, PortCounters counters, int row) {
+        this.at = at;
+        this.counters = counters;
+        this.row = row;
     }
 
     /** Null if the port was not read. */
     static @Nullable PortTotals of(FabricSnapshot snapshot, int row) {
-        return row >= 0 && snapshot.counters().hasAny(row) ? new PortTotals(snapshot, row) : null;
+        return row >= 0 && snapshot.counters().hasAny(row)
+                ? new PortTotals(snapshot.takenAt(), snapshot.counters(), row)
+                : null;
+    }
+
+    /** A copy that does not keep its whole sweep in memory, for a port that later sweeps miss. */
+    PortTotals detached() {
+        return new PortTotals(at, counters.only(row), 0);
     }
 
     boolean has(FabricCounter counter) {
-        return (present & 1 << PLACES[counter.ordinal()]) != 0;
+        return counters.has(row, counter);
     }
 
     boolean isSaturated(FabricCounter counter) {
-        return (saturated & 1 << PLACES[counter.ordinal()]) != 0;
+        return counters.isSaturated(row, counter);
     }
 
     /** 0 if it was not read. */
     long value(FabricCounter counter) {
-        return values[PLACES[counter.ordinal()]];
+        return has(counter) ? counters.get(row, counter) : 0;
     }
 
     /** 0 unless both readings have it and it was not cleared between them. */

@@ -1,13 +1,20 @@
 package io.rdmawatch.model.fabric;
 
+import java.util.Arrays;
+
 /** The counters of one sweep, by {@link Topology} row: a column for each counter, and masks of what was read. */
 public final class PortCounters {
-    private final long[][] columns;
+    /** A column is kept in pages, and a page of zeros is left empty: most error counters of most ports are zero. */
+    private static final int PAGE_ROWS = 128;
+
+    private static final long[] ZEROS = {};
+
+    private final long[][] pages;
     private final int[] present;
     private final int[] saturated;
 
     private PortCounters(Builder builder) {
-        columns = builder.columns;
+        pages = builder.pages;
         present = builder.present;
         saturated = builder.saturated;
     }
@@ -22,11 +29,11 @@ public final class PortCounters {
 
     /** The unsigned value, which must have been read. */
     public long get(int row, FabricCounter counter) {
-        long[] column = columns[counter.ordinal()];
         if (!has(row, counter)) {
             throw new IllegalArgumentException(counter + " was not read in row " + row);
         }
-        return column[row];
+        long[] page = pages[pageOf(row, counter, present.length)];
+        return page.length == 0 ? 0 : page[row % PAGE_ROWS];
     }
 
     /** Whether the counter is stuck at its ceiling, where "no increase" proves nothing. */
@@ -38,29 +45,49 @@ public final class PortCounters {
         return saturated[row] != 0;
     }
 
+    /** One row, as row 0 of a set of its own. */
+    public PortCounters only(int row) {
+        if (present.length == 1) {
+            return this;
+        }
+        var one = new Builder(1);
+        FabricCounter.ALL.stream()
+                .filter(counter -> has(row, counter))
+                .forEach(counter -> one.set(0, counter, get(row, counter), Long.SIZE));
+        one.saturated[0] = saturated[row];
+        return one.build();
+    }
+
+    private static int pageOf(int row, FabricCounter counter, int rows) {
+        return counter.ordinal() * (rows / PAGE_ROWS + 1) + row / PAGE_ROWS;
+    }
+
     private static int bit(FabricCounter counter) {
         return 1 << counter.ordinal();
     }
 
     /** Filled by one thread at a time, and not touched after {@link #build}. */
     public static final class Builder {
-        private final long[][] columns = new long[FabricCounter.ALL.size()][0];
+        private final long[][] pages;
         private final int[] present;
         private final int[] saturated;
 
         public Builder(int rows) {
+            pages = new long[FabricCounter.ALL.size() * (rows / PAGE_ROWS + 1)][];
+            Arrays.fill(pages, ZEROS);
             present = new int[rows];
             saturated = new int[rows];
         }
 
         /** Stores a value that came from a field of the given width. */
         public void set(int row, FabricCounter counter, long value, int bits) {
-            long[] column = columns[counter.ordinal()];
-            if (column.length == 0) {
-                column = new long[present.length];
-                columns[counter.ordinal()] = column;
+            int page = pageOf(row, counter, present.length);
+            if (value != 0 && pages[page].length == 0) {
+                pages[page] = new long[Math.min(PAGE_ROWS, present.length)];
             }
-            column[row] = value;
+            if (pages[page].length > 0) {
+                pages[page][row % PAGE_ROWS] = value;
+            }
             present[row] |= bit(counter);
             boolean full = value == -1L >>> (Long.SIZE - bits);
             saturated[row] = full ? saturated[row] | bit(counter) : saturated[row] & ~bit(counter);
