@@ -39,7 +39,7 @@ final class KubeletOptions {
     @Option(
             names = "--kubernetes.timeout",
             paramLabel = "DURATION",
-            defaultValue = "3s",
+            defaultValue = "10s",
             description = "How long the kubelet may take to answer.")
     Duration timeout;
 

@@ -46,6 +46,7 @@ final class OwnerOptions {
     private final List<SharedReading<?>> readings = new ArrayList<>();
     private Supplier<Optional<Allocations>> allocations = Optional::empty;
     private Supplier<Optional<NodePods>> pods = Optional::empty;
+    private boolean refreshed;
 
     /** Adds the sources that flags ask for. The simulated host has owners of its own, and asks nobody. */
     void addTo(Wiring wiring, HostOptions host) {
@@ -79,15 +80,18 @@ final class OwnerOptions {
                 .naming(verdict, host);
     }
 
-    /** Reads those sources now, the kubelet first, and waits for them. */
+    /** Reads those sources now, the kubelet first. After the first time, one that gives nothing is left to its timer. */
     void refresh() throws InterruptedException {
         for (SharedReading<?> reading : readings.reversed()) {
             try {
-                reading.read(Duration.ZERO);
+                if (!refreshed || reading.latest().isPresent()) {
+                    reading.read(Duration.ZERO);
+                }
             } catch (OperatorException _) {
                 // The agent has logged and counted it, and the part is absent.
             }
         }
+        refreshed = true;
     }
 
     private SourceSpec<Ec2Instance> instance(Invocation invocation) {

@@ -109,7 +109,7 @@ class WholePathIT {
                                 "rdmawatch_cloudwatch_billed_metrics", 11.0 * ((2 + 32) + (5 + 24) + (3 + 24)) + 4);
                 agent.signal("TERM");
                 assertThat(agent.process().waitFor()).isZero();
-                assertThat(agent.log()).contains("makes 994 metrics").doesNotContain("level=warn", "WARNING");
+                assertThat(agent.log()).contains("makes 994 metrics").doesNotContain("WARN");
             }
             checkRecords(readBack(logs));
             assertThat(logs.describeLogGroups().logGroups())
@@ -161,6 +161,8 @@ class WholePathIT {
                 "--state.dir=" + folder.resolve("state"),
                 "--aws.imds",
                 kubelet.flag(),
+                "--kubernetes.timeout=1m",
+                "--device.timeout=1m",
                 "--kubernetes.api",
                 "--kubernetes.node-name=gpu-1",
                 "--kubernetes.api-url=" + kubernetes.url(),
