@@ -12,9 +12,11 @@ enum Commands {
     DEMO(DemoCommand::new),
     METRICS(MetricsCommand::new),
     CHECK(CheckCommand::new),
+    STATUS(StatusCommand::new),
     LINKS(LinksCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),
+    DIFF(DiffCommand::new),
     FLOWS(FlowsCommand::new),
     INFINIBAND_EXPORTER(InfinibandExporterCommand::new);
 

@@ -73,8 +73,7 @@ final class HealthOptions {
         HealthRules rules = rules(host, simulation);
         History history = state.history(invocation, simulation.enabled);
         StateFolder folder = state.folder(invocation, simulation.enabled);
-        if (simulation.enabled && !host.faults.isEmpty() && Files.notExists(folder.file(StateFile.NAME))) {
-            // Planted faults would otherwise be part of the first reading, which is only a baseline.
+        if (needsSoundBaseline(host, simulation, folder)) {
             try (Source<HostSnapshot> sound = host.openSimulated(simulation.seed, List.of())) {
                 new HealthMonitor(rules, sound::read, folder, history, InstantSource.system(), Duration.ZERO).poll();
             }
@@ -82,7 +81,12 @@ final class HealthOptions {
         return new HealthMonitor(rules, reader, folder, history, InstantSource.system(), interval);
     }
 
-    private HealthRules rules(HostOptions host, SimulationOptions simulation) {
+    /** Planted faults would otherwise be part of the first reading, which is only a baseline. */
+    static boolean needsSoundBaseline(HostOptions host, SimulationOptions simulation, StateFolder folder) {
+        return simulation.enabled && !host.faults.isEmpty() && Files.notExists(folder.file(StateFile.NAME));
+    }
+
+    HealthRules rules(HostOptions host, SimulationOptions simulation) {
         if (minPorts != null) {
             Ranges.check("--health.min-ports", minPorts, 0, 4096);
         }

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.host;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,16 @@ public record HostCounter(
     /** What to multiply the file's value by. */
     public int scale() {
         return unit.scale;
+    }
+
+    /** A file's unsigned number in the counter's unit, which may pass 64 bits. */
+    public BigInteger scaled(long value) {
+        return new BigInteger(Long.toUnsignedString(value)).multiply(BigInteger.valueOf(scale()));
+    }
+
+    /** Whether it changes on a sound, busy port. */
+    public boolean isRoutine() {
+        return counterClass == CounterClass.TRAFFIC || counterClass == CounterClass.MANAGEMENT || isGauge();
     }
 
     public boolean isGauge() {

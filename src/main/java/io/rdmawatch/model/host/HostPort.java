@@ -47,4 +47,12 @@ public record HostPort(
     public OptionalLong traffic(Traffic total) {
         return counters.traffic(total);
     }
+
+    /** The same, but empty once a narrow counter has stopped at its ceiling. */
+    public OptionalLong movingTraffic(Traffic total) {
+        boolean stopped = counters.values().keySet().stream()
+                .anyMatch(counter -> counter.traffic() == total && counters.isSaturated(counter));
+        boolean wide = counters.value("port_xmit_data_64").isPresent();
+        return stopped && !wide ? OptionalLong.empty() : traffic(total);
+    }
 }

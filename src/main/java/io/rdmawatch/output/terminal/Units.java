@@ -41,6 +41,11 @@ public final class Units {
         return scaled(count, "", "");
     }
 
+    /** An unsigned count in at most seven columns: exact below a million. */
+    public static String brief(long count) {
+        return count >= 0 && count < 1_000_000 ? count(count) : compact(unsigned(count));
+    }
+
     /** The two largest units: {@code 250ms}, {@code 1.5s}, {@code 4m 10s}, {@code 3d 2h}. */
     public static String duration(Duration duration) {
         if (duration.isNegative()) {

@@ -1,0 +1,32 @@
+package io.rdmawatch.model.change;
+
+/**
+ * A counter in two states. Values are unsigned, and as the device counts them.
+ *
+ * @param before 0 if it appeared
+ * @param after 0 if it vanished
+ * @param rise 0 unless it rose or wrapped
+ * @param scale 4 for a count of data words, else 1
+ */
+public record CounterDifference(
+        Place place, String counter, Kind kind, long before, long after, long rise, int scale, Weight weight) {
+    public enum Kind {
+        ROSE,
+        WRAPPED,
+        /** It stands at its ceiling, so it may have risen further. */
+        SATURATED,
+        RESET,
+        /** A level that went up or down. */
+        CHANGED,
+        APPEARED,
+        VANISHED
+    }
+
+    /** How much a reader should care. */
+    public enum Weight {
+        ERROR,
+        NOTABLE,
+        /** It rises on a sound port. */
+        ROUTINE
+    }
+}
