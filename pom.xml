@@ -124,6 +124,19 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
     </dependency>
+    <!-- The libraries of the page. PageFiles and package.json name the same versions. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.27.2</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- For Parquet that Spark, pandas or DuckDB has rewritten; AWS itself uses gzip. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -205,6 +218,12 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <version>1.85.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.atlassian.oai</groupId>
+      <artifactId>swagger-request-validator-core</artifactId>
+      <version>2.44.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -56,7 +56,7 @@ public final class HealthMonitor implements AutoCloseable {
     }
 
     /** How old an agent's verdict may grow before the agent counts as stuck. */
-    static Duration staleAfter(Duration interval) {
+    public static Duration staleAfter(Duration interval) {
         return interval.multipliedBy(POLLS_UNTIL_STALE).plus(SLOWEST_POLL);
     }
 

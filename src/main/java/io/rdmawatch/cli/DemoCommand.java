@@ -8,7 +8,16 @@ import picocli.CommandLine.Command;
 final class DemoCommand extends ServeCommand {
     @Override
     Map<String, String> defaults() {
-        return Map.of("--simulate", "true", "--fabric", "true", WebOptions.LISTEN_FLAG, "127.0.0.1:9315");
+        // The link rules need two sweeps and the plots some points, and nobody should wait for those here.
+        return Map.of(
+                "--simulate",
+                "true",
+                "--fabric",
+                "true",
+                "--poll.interval",
+                "2s",
+                WebOptions.LISTEN_FLAG,
+                "127.0.0.1:9315");
     }
 
     @Override
@@ -17,7 +26,7 @@ final class DemoCommand extends ServeCommand {
 
                 rdmawatch is watching a simulated cluster with a few planted faults.
 
-                  Page      URL/
+                  Open      URL/   and click the first finding: the worst cable
                   Metrics   URL/metrics
 
                 Ctrl-C stops it.

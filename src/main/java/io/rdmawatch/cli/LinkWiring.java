@@ -5,6 +5,7 @@ import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.prometheus.LinkMetrics;
+import io.rdmawatch.server.FabricRoutes;
 import io.rdmawatch.server.LinkRoutes;
 import io.rdmawatch.store.CableFile;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the link rules in an agent that sweeps a fabric: findings become metrics, events and {@code /api/v1/links}. */
 final class LinkWiring {
@@ -20,7 +22,7 @@ final class LinkWiring {
     static void add(Wiring wiring, FabricOptions fabric, PollOptions polls) throws IOException {
         Optional<SharedReading<FabricSnapshot>> sweeps = wiring.agent().readingOf(FabricSnapshot.class);
         if (sweeps.isEmpty()) {
-            new LinkRoutes(null, wiring.simulated()).addTo(wiring.routes());
+            addRoutes(wiring, null);
             return;
         }
         StateOptions state = polls.health.state;
@@ -34,6 +36,12 @@ final class LinkWiring {
                 .every("links", polls.interval, () -> monitor.judge(sweeps.get().read(recent)));
         wiring.agent().publish(LinkReport.class, monitor::latest);
         wiring.metrics().add(LinkReport.class, LinkMetrics::write);
-        new LinkRoutes(monitor, wiring.simulated()).addTo(wiring.routes());
+        addRoutes(wiring, monitor);
+    }
+
+    private static void addRoutes(Wiring wiring, @Nullable LinkMonitor monitor) {
+        var links = new LinkRoutes(monitor, wiring.simulated());
+        links.addTo(wiring.routes());
+        new FabricRoutes(wiring.agent(), links).addTo(wiring.routes());
     }
 }

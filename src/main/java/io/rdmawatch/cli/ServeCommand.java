@@ -29,6 +29,7 @@ class ServeCommand extends Subcommand {
             polls.addTo(wiring, sources, host);
             cloudWatch.addTo(wiring, sources.owners, host);
             LinkWiring.add(wiring, sources.fabric, polls);
+            PageWiring.add(wiring, host, polls);
             Service.run(wiring, web, urls -> announce(urls, invocation));
         }
         return 0;

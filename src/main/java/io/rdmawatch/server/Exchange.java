@@ -80,6 +80,14 @@ public final class Exchange {
         response.getHeaders().put(name, value);
     }
 
+    void addHeader(String name, String value) {
+        response.getHeaders().add(name, value);
+    }
+
+    void sendNotModified() {
+        response.setStatus(304);
+    }
+
     public void send(int status, String contentType, byte[] body) throws IOException {
         response.setStatus(status);
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);

@@ -2,11 +2,13 @@ package io.rdmawatch.server;
 
 import io.rdmawatch.agent.LinkMonitor;
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.health.Health;
 import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
-import io.rdmawatch.output.json.Json;
 import io.rdmawatch.output.json.LinksJson;
+import io.rdmawatch.output.web.LinkQuery;
+import io.rdmawatch.output.web.Search;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,23 +29,27 @@ public final class LinkRoutes {
         routes.add("POST", "/api/v1/links/forget", this::forget);
     }
 
-    private void list(Exchange exchange) throws IOException {
-        Page page = Page.of(exchange);
-        LinkReport whole = monitor()
+    LinkReport report() {
+        return monitor()
                 .latest()
                 .orElseThrow(() -> new HttpProblem(503, "the first sweep has not ended yet; try again in a moment"));
+    }
+
+    private void list(Exchange exchange) throws IOException {
+        var query = new LinkQuery(
+                new Search(Api.text(exchange, "q")),
+                Api.choices(exchange, "health", Health.class),
+                Api.choice(exchange, "sort", LinkQuery.Order.class).orElse(LinkQuery.Order.HEALTH),
+                Api.flag(exchange, "reverse"));
+        LinkReport whole = report();
         LinkReport ofHosts = exchange.query("hosts")
                 .map(hosts -> whole.forHosts(parseHosts(hosts)))
                 .orElse(whole);
-        LinkReport report = wantsAll(exchange) ? ofHosts : ofHosts.withoutQuietLinks();
-        exchange.stream(
-                "application/json",
-                out -> Json.write(out, json -> {
-                    json.writeStartObject();
-                    page.writeField(report.links().size(), json);
-                    LinksJson.writeFields(report.withLinks(page.cut(report.links())), simulated, json);
-                    json.writeEndObject();
-                }));
+        LinkReport report = Api.flag(exchange, "all") ? ofHosts : ofHosts.withoutQuietLinks();
+        Api.page(
+                exchange,
+                query.select(report.links()),
+                (some, json) -> LinksJson.writeFields(report.withLinks(some), simulated, json));
     }
 
     private void forget(Exchange exchange) throws IOException, InterruptedException {
@@ -61,14 +67,6 @@ public final class LinkRoutes {
             throw new HttpProblem(404, "this agent sweeps no fabric; start it with --fabric, or ask the one that does");
         }
         return monitor;
-    }
-
-    private static boolean wantsAll(Exchange exchange) {
-        return switch (exchange.query("all").orElse("false")) {
-            case "true", "1", "" -> true;
-            case "false", "0" -> false;
-            default -> throw new HttpProblem(400, "all must be true or false");
-        };
     }
 
     private static List<String> parseHosts(String text) {

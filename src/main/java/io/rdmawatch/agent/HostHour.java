@@ -1,0 +1,128 @@
+package io.rdmawatch.agent;
+
+import io.rdmawatch.health.CounterChange;
+import io.rdmawatch.model.health.Subject;
+import io.rdmawatch.model.host.CounterClass;
+import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.model.host.HostCounters;
+import io.rdmawatch.model.host.HostDevice;
+import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.host.Machine;
+import io.rdmawatch.model.host.PortRates;
+import io.rdmawatch.model.host.Traffic;
+import java.nio.FloatBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The last hour of each port's traffic and errors, in memory: 16 bytes for each port and point. */
+public final class HostHour {
+    private static final Duration HOUR = Duration.ofHours(1);
+    private static final Duration SHORTEST_STEP = Duration.ofSeconds(2);
+
+    private final Duration leastGap;
+    private final Deque<PortRates> points = new ArrayDeque<>();
+    private @Nullable HostSnapshot before;
+
+    public HostHour(Duration pollInterval) {
+        Duration step = pollInterval.compareTo(SHORTEST_STEP) < 0 ? SHORTEST_STEP : pollInterval;
+        // Polls jitter, so one that comes a little early still counts.
+        leastGap = step.minus(step.dividedBy(4));
+    }
+
+    /** Takes any reading, and ignores one that follows the last too closely. That bounds the points of an hour. */
+    public synchronized void add(HostSnapshot host) {
+        HostSnapshot last = before;
+        if (last != null && host.takenAt().isBefore(last.takenAt())) {
+            // The clock was set back.
+            points.removeIf(point -> !point.time().isBefore(host.takenAt()));
+        } else if (last != null) {
+            Duration gap = Duration.between(last.takenAt(), host.takenAt());
+            if (gap.compareTo(leastGap) < 0) {
+                return;
+            }
+            points.addLast(rates(last, host, secondsBetween(last.machine(), host.machine(), gap)));
+            points.removeIf(point -> point.time().isBefore(host.takenAt().minus(HOUR)));
+        }
+        before = host;
+    }
+
+    /** Oldest first. */
+    public synchronized List<PortRates> points() {
+        return List.copyOf(points);
+    }
+
+    /** NaN if the wall clock and the uptime disagree: the clock was set, and any rate would be wrong. */
+    private static float secondsBetween(Machine earlier, Machine later, Duration gap) {
+        boolean wasSet = earlier.uptime()
+                .flatMap(first -> later.uptime().map(second -> second.minus(first)))
+                .filter(steady -> steady.minus(gap).abs().compareTo(gap.dividedBy(2)) > 0)
+                .isPresent();
+        return wasSet ? Float.NaN : gap.toMillis() / 1e3f;
+    }
+
+    private PortRates rates(HostSnapshot earlier, HostSnapshot later, float seconds) {
+        var names = new ArrayList<String>();
+        int count = later.devices().stream()
+                .mapToInt(device -> device.ports().size())
+                .sum();
+        FloatBuffer values = FloatBuffer.allocate(count * PortRates.MEASURES.size());
+        for (HostDevice device : later.devices()) {
+            for (HostPort port : device.ports()) {
+                names.add(Subject.port(device.name(), port.number()).id());
+                HostCounters from = earlier.device(device.name())
+                        .flatMap(same -> same.port(port.number()))
+                        .map(HostPort::counters)
+                        .orElse(HostCounters.NONE);
+                PortRates.MEASURES.forEach(measure -> values.put(rise(measure, from, port.counters()) / seconds));
+            }
+        }
+        // Points share one list of names for as long as the ports stay the same.
+        boolean samePorts = !points.isEmpty() && points.getLast().ports().equals(names);
+        return new PortRates(later.takenAt(), samePorts ? points.getLast().ports() : names, values.array());
+    }
+
+    private static float rise(PortRates.Measure measure, HostCounters from, HostCounters to) {
+        return switch (measure) {
+            case RECEIVES_BYTES -> traffic(Traffic.BYTES_IN, from, to);
+            case SENDS_BYTES -> traffic(Traffic.BYTES_OUT, from, to);
+            case LINK_ERRORS -> errors(kind -> kind == CounterClass.LINK_ERROR, from, to);
+            case OTHER_ERRORS -> errors(kind -> kind.isError() && kind != CounterClass.LINK_ERROR, from, to);
+        };
+    }
+
+    private static float traffic(Traffic total, HostCounters from, HostCounters to) {
+        OptionalLong first = from.traffic(total);
+        OptionalLong second = to.traffic(total);
+        boolean stuck = to.values().keySet().stream().anyMatch(each -> each.traffic() == total && to.isSaturated(each));
+        return first.isEmpty() || second.isEmpty() || stuck
+                ? Float.NaN
+                : amountOf(CounterChange.between(first.getAsLong(), second.getAsLong()));
+    }
+
+    private static float errors(Predicate<CounterClass> counts, HostCounters from, HostCounters to) {
+        float sum = Float.NaN;
+        boolean blind = false;
+        for (Map.Entry<HostCounter, Long> now : to.values().entrySet()) {
+            HostCounter counter = now.getKey();
+            OptionalLong first = from.value(counter);
+            if (counts.test(counter.counterClass()) && !counter.isGauge() && first.isPresent()) {
+                float amount = amountOf(CounterChange.of(counter, first.getAsLong(), now.getValue(), false));
+                sum = PortRates.plus(sum, amount);
+                blind |= Float.isNaN(amount) || to.isSaturated(counter);
+            }
+        }
+        return blind && sum == 0 ? Float.NaN : sum;
+    }
+
+    private static float amountOf(CounterChange change) {
+        return change.kind() == CounterChange.Kind.RESET ? Float.NaN : (float) change.amount();
+    }
+}

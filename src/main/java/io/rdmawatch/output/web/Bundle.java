@@ -1,0 +1,68 @@
+package io.rdmawatch.output.web;
+
+import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.links.Link;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
+/** Links that the map draws as one. It is filled while a {@link FabricMap} is made, and only read after that. */
+public final class Bundle {
+    private final int[] byHealth = new int[Health.values().length];
+    private double load = Double.NaN;
+    private @Nullable Link worst;
+
+    Bundle() {}
+
+    /** The share of its rate that the busier direction uses; NaN if that is not known. */
+    static double loadOf(Link link) {
+        LinkRate rate = link.rate();
+        double busier = larger(
+                link.a().sendsBytesPerSecond().orElse(Double.NaN),
+                link.b().sendsBytesPerSecond().orElse(Double.NaN));
+        return rate == null ? Double.NaN : busier / rate.dataBytesPerSecond();
+    }
+
+    void add(Link link) {
+        byHealth[link.health().ordinal()]++;
+        load = larger(load, loadOf(link));
+        if (worst == null || link.health().compareTo(worst.health()) > 0) {
+            worst = link;
+        }
+    }
+
+    int links() {
+        return IntStream.of(byHealth).sum();
+    }
+
+    boolean isDark() {
+        return byHealth[Health.UNKNOWN.ordinal()] == links();
+    }
+
+    Health health() {
+        return worst == null ? Health.HEALTHY : worst.health();
+    }
+
+    /** That of its busiest link; NaN if none is known. */
+    double load() {
+        return load;
+    }
+
+    void writeFields(JsonGenerator json) {
+        json.writeNumberProperty("links", links());
+        json.writeStringProperty("health", health().word());
+        for (Health level : List.of(Health.UNHEALTHY, Health.DEGRADED, Health.UNKNOWN)) {
+            json.writeNumberProperty(level.word(), byHealth[level.ordinal()]);
+        }
+        Fields.number("load", load, json);
+        if (worst != null && health() != Health.HEALTHY) {
+            json.writeStringProperty("worst_link", worst.id());
+        }
+    }
+
+    private static double larger(double one, double other) {
+        return Double.isNaN(one) || other > one ? other : one;
+    }
+}

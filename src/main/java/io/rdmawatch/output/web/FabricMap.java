@@ -1,0 +1,203 @@
+package io.rdmawatch.output.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.links.FabricFinding;
+import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkEnd;
+import io.rdmawatch.model.links.LinkReport;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import tools.jackson.core.JsonGenerator;
+
+/** A judged fabric, folded: adapters into their switch, cables into bundles, and bundles into trunks between pods. */
+public final class FabricMap {
+    /** A switch, an adapter or a router. */
+    public static final class Device {
+        private final LinkEnd end;
+        private final List<Link> links = new ArrayList<>();
+        private Health ownHealth = Health.HEALTHY;
+
+        private Device(LinkEnd end) {
+            this.end = end.wholeDevice();
+        }
+
+        LinkEnd end() {
+            return end;
+        }
+
+        List<Link> links() {
+            return links;
+        }
+
+        Bundle bundleOf(Predicate<Link> wanted) {
+            var bundle = new Bundle();
+            links.stream().filter(wanted).forEach(bundle::add);
+            return bundle;
+        }
+
+        /** Of the device itself. A bad cable is not held against the switch at its end. */
+        Health health() {
+            return ownHealth == Health.HEALTHY && bundleOf(_ -> true).isDark() ? Health.UNKNOWN : ownHealth;
+        }
+    }
+
+    /** The cables between two switches. */
+    public record Joint(long a, long b, Bundle bundle) {}
+
+    private record Ends<T>(T a, T b) {}
+
+    private final LinkReport report;
+    private final Map<Long, Device> byGuid = new HashMap<>();
+    private final List<Device> devices;
+    private final List<Joint> joints = new ArrayList<>();
+    private final Map<Long, Tiers.Place> places;
+
+    public FabricMap(LinkReport report) {
+        this.report = report;
+        var bundles = new LinkedHashMap<Ends<Long>, Bundle>();
+        for (Link link : report.links()) {
+            LinkEnd a = link.a().end();
+            LinkEnd b = link.b().end();
+            attach(a, link);
+            if (b.guid() != a.guid()) {
+                attach(b, link);
+            }
+            if (joinsSwitches(link)) {
+                bundles.computeIfAbsent(new Ends<>(a.guid(), b.guid()), _ -> new Bundle())
+                        .add(link);
+            }
+        }
+        bundles.forEach((ends, bundle) -> joints.add(new Joint(ends.a(), ends.b(), bundle)));
+        report.findings().forEach(this::blame);
+        devices = byGuid.values().stream()
+                .sorted(Comparator.comparing(Device::end, LinkQuery.BY_NAME))
+                .toList();
+        places = placeSwitches();
+    }
+
+    public LinkReport report() {
+        return report;
+    }
+
+    public Optional<Device> device(long guid) {
+        return Optional.ofNullable(byGuid.get(guid));
+    }
+
+    /** By name, with exact matches first. */
+    public List<Device> devices(Search search) {
+        return devices.stream()
+                .filter(device -> search.matches(device.end))
+                .sorted(Comparator.comparing(device -> !search.matchesExactly(device.end)))
+                .toList();
+    }
+
+    public List<Device> switches() {
+        return devices.stream()
+                .filter(device -> device.end.kind() == NodeKind.SWITCH)
+                .toList();
+    }
+
+    /** Worst first, or busiest first; all of them, or those of one switch. */
+    public List<Joint> joints(OptionalLong ofSwitch, boolean byLoad) {
+        Comparator<Bundle> order = byLoad
+                ? Comparator.comparingDouble(bundle -> Double.isNaN(bundle.load()) ? -1 : bundle.load())
+                : Comparator.comparing(Bundle::health);
+        return joints.stream()
+                .filter(joint ->
+                        ofSwitch.isEmpty() || joint.a() == ofSwitch.getAsLong() || joint.b() == ofSwitch.getAsLong())
+                .sorted(Comparator.comparing(Joint::bundle, order.reversed()))
+                .toList();
+    }
+
+    public void writeSwitches(List<Device> some, JsonGenerator json) {
+        Fields.objects("switches", some, json, device -> {
+            Fields.device(device.end, json);
+            json.writeStringProperty("health", device.health().word());
+            write(placeOf(device.end.guid()), json);
+            writeBundle("to_hosts", device.bundleOf(link -> !joinsSwitches(link)), json);
+            writeBundle("to_switches", device.bundleOf(FabricMap::joinsSwitches), json);
+        });
+    }
+
+    public void writeTrunks(JsonGenerator json) {
+        var trunks = new LinkedHashMap<Ends<Tiers.Place>, Integer>();
+        for (Joint joint : joints) {
+            Tiers.Place a = placeOf(joint.a());
+            Tiers.Place b = placeOf(joint.b());
+            trunks.merge(
+                    a.tier() <= b.tier() ? new Ends<>(a, b) : new Ends<>(b, a),
+                    joint.bundle().links(),
+                    Integer::sum);
+        }
+        Fields.objects("trunks", trunks.entrySet(), json, trunk -> {
+            write(trunk.getKey().a(), json.writeObjectPropertyStart("lower"));
+            write(trunk.getKey().b(), json.writeEndObject().writeObjectPropertyStart("upper"));
+            json.writeEndObject().writeNumberProperty("links", trunk.getValue());
+        });
+    }
+
+    public static void writeJoints(List<Joint> some, JsonGenerator json) {
+        Fields.objects("bundles", some, json, joint -> {
+            json.writeStringProperty("a", Guid.text(joint.a())).writeStringProperty("b", Guid.text(joint.b()));
+            joint.bundle().writeFields(json);
+        });
+    }
+
+    Tiers.Place placeOf(long guid) {
+        return requireNonNull(places.get(guid));
+    }
+
+    static void writeBundle(String name, Bundle bundle, JsonGenerator json) {
+        bundle.writeFields(json.writeObjectPropertyStart(name));
+        json.writeEndObject();
+    }
+
+    private static void write(Tiers.Place place, JsonGenerator json) {
+        json.writeNumberProperty("tier", place.tier()).writeNumberProperty("pod", place.pod());
+    }
+
+    private void attach(LinkEnd end, Link link) {
+        byGuid.computeIfAbsent(end.guid(), _ -> new Device(end)).links.add(link);
+    }
+
+    private void blame(FabricFinding each) {
+        LinkEnd subject = each.subject();
+        if (subject != null) {
+            Device device = byGuid.computeIfAbsent(subject.guid(), _ -> new Device(subject));
+            device.ownHealth = device.ownHealth.worse(each.finding().health());
+        }
+    }
+
+    private Map<Long, Tiers.Place> placeSwitches() {
+        var neighbours = new LinkedHashMap<Long, Set<Long>>();
+        var adapters = new HashMap<Long, Integer>();
+        for (Device device : switches()) {
+            neighbours.put(device.end.guid(), new HashSet<>());
+            adapters.put(
+                    device.end.guid(),
+                    device.bundleOf(link -> !joinsSwitches(link)).links());
+        }
+        for (Joint joint : joints) {
+            neighbours.computeIfAbsent(joint.a(), _ -> new HashSet<>()).add(joint.b());
+            neighbours.computeIfAbsent(joint.b(), _ -> new HashSet<>()).add(joint.a());
+        }
+        return Tiers.of(neighbours, guid -> adapters.getOrDefault(guid, 0));
+    }
+
+    private static boolean joinsSwitches(Link link) {
+        return link.a().end().kind() == NodeKind.SWITCH && link.b().end().kind() == NodeKind.SWITCH;
+    }
+}

@@ -1,0 +1,68 @@
+package io.rdmawatch.output.web;
+
+import io.rdmawatch.model.NameOrder;
+import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkEnd;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Narrows and orders a list of links, which comes worst first. */
+public record LinkQuery(Search search, Set<Health> levels, Order order, boolean reversed) {
+    static final Comparator<LinkEnd> BY_NAME =
+            Comparator.comparing(LinkEnd::name, NameOrder::compare).thenComparing(LinkEnd::id);
+
+    /** Names rise; all else has the worst or the largest first. */
+    public enum Order {
+        HEALTH,
+        A,
+        B,
+        RATE,
+        LOAD,
+        ERRORS
+    }
+
+    public List<Link> select(List<Link> links) {
+        List<Link> kept = links.stream()
+                .filter(link -> levels.contains(link.health()))
+                .filter(link -> search.matches(link.a().end())
+                        || search.matches(link.b().end()))
+                .toList();
+        List<Link> sorted = switch (order) {
+            case HEALTH -> kept;
+            case A -> byName(kept, Link::a);
+            case B -> byName(kept, Link::b);
+            case RATE ->
+                largestFirst(
+                        kept, link -> link.rate() == null ? -1 : link.rate().dataBytesPerSecond());
+            case LOAD -> largestFirst(kept, Bundle::loadOf);
+            case ERRORS -> largestFirst(kept, link -> errorsOf(link.a()) + errorsOf(link.b()));
+        };
+        return reversed ? sorted.reversed() : sorted;
+    }
+
+    private static List<Link> byName(List<Link> links, Function<Link, Link.Side> side) {
+        return links.stream()
+                .sorted(Comparator.comparing(link -> side.apply(link).end(), BY_NAME))
+                .toList();
+    }
+
+    private static List<Link> largestFirst(List<Link> links, ToDoubleFunction<Link> measure) {
+        record Measured(Link link, double value) {}
+        // Negated, because Double.compare puts NaN last.
+        return links.stream()
+                .map(link -> new Measured(link, -measure.applyAsDouble(link)))
+                .sorted(Comparator.comparingDouble(Measured::value))
+                .map(Measured::link)
+                .toList();
+    }
+
+    private static double errorsOf(Link.Side side) {
+        return side.errorTotals().values().stream()
+                .mapToDouble(total -> total < 0 ? total + 0x1p64 : total)
+                .sum();
+    }
+}

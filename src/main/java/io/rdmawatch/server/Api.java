@@ -1,0 +1,84 @@
+package io.rdmawatch.server;
+
+import io.rdmawatch.output.json.Json;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+
+/** What the routes under {@code /api/v1} share: how parameters are read and answers are sent. */
+final class Api {
+    private static final int LONGEST_TEXT = 200;
+
+    private Api() {}
+
+    static void object(Exchange exchange, Consumer<JsonGenerator> fields) throws IOException {
+        exchange.setHeader("Cache-Control", "no-store");
+        exchange.json(json -> {
+            fields.accept(json.writeStartObject());
+            json.writeEndObject();
+        });
+    }
+
+    /** Sends the part of a list that the request asks for, and where it lies. */
+    static <T> void page(Exchange exchange, List<T> all, BiConsumer<List<T>, JsonGenerator> fields) throws IOException {
+        Page page = Page.of(exchange);
+        exchange.setHeader("Cache-Control", "no-store");
+        exchange.stream(
+                "application/json",
+                out -> Json.write(out, json -> {
+                    page.writeField(all.size(), json.writeStartObject());
+                    fields.accept(page.cut(all), json);
+                    json.writeEndObject();
+                }));
+    }
+
+    /** Empty if it is not given. */
+    static String text(Exchange exchange, String name) {
+        String text = exchange.query(name).orElse("").strip();
+        if (text.length() > LONGEST_TEXT) {
+            throw new HttpProblem(400, name + " is longer than " + LONGEST_TEXT + " characters");
+        }
+        return text;
+    }
+
+    static boolean flag(Exchange exchange, String name) {
+        return switch (exchange.query(name).orElse("false")) {
+            case "true", "1", "" -> true;
+            case "false", "0" -> false;
+            default -> throw new HttpProblem(400, name + " must be true or false");
+        };
+    }
+
+    static <E extends Enum<E>> Optional<E> choice(Exchange exchange, String name, Class<E> type) {
+        return exchange.query(name).map(word -> constant(name, word, type));
+    }
+
+    /** A list with commas; all of them if it is not given. */
+    static <E extends Enum<E>> Set<E> choices(Exchange exchange, String name, Class<E> type) {
+        Optional<String> words = exchange.query(name);
+        if (words.isEmpty()) {
+            return EnumSet.allOf(type);
+        }
+        Set<E> chosen = EnumSet.noneOf(type);
+        for (String word : words.get().split(",", -1)) {
+            chosen.add(constant(name, word, type));
+        }
+        return chosen;
+    }
+
+    private static <E extends Enum<E>> E constant(String name, String word, Class<E> type) {
+        Set<E> known = EnumSet.allOf(type);
+        for (E each : known) {
+            if (each.name().equalsIgnoreCase(word.strip())) {
+                return each;
+            }
+        }
+        throw new HttpProblem(400, name + " must be one of " + known.toString().toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,64 @@
+package io.rdmawatch.server;
+
+import io.rdmawatch.model.health.Event;
+import io.rdmawatch.model.health.EventQuery;
+import io.rdmawatch.model.health.Severity;
+import io.rdmawatch.model.health.Subject;
+import io.rdmawatch.output.json.EventJson;
+import io.rdmawatch.platform.files.FileProblem;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** {@code /api/v1/events}, newest first. */
+public record EventRoutes(GpudRoutes.Events history) {
+    /** A request holds so many in memory. {@code until} reaches older ones. */
+    private static final int MOST_SEARCHED = 5000;
+
+    public void addTo(Routes routes) {
+        routes.get("/api/v1/events", this::list);
+    }
+
+    private void list(Exchange exchange) throws IOException {
+        String words = Api.text(exchange, "q").toLowerCase(Locale.ROOT);
+        List<Event> newest = find(new EventQuery(
+                        Instant.EPOCH,
+                        exchange.query("until").map(EventRoutes::parseTime).orElse(EventQuery.NO_END),
+                        Api.choices(exchange, "type", Subject.Type.class),
+                        Api.text(exchange, "subject"),
+                        Api.choice(exchange, "severity", Severity.class).orElse(Severity.INFO),
+                        MOST_SEARCHED))
+                .reversed();
+        List<Event> found = newest.stream()
+                .filter(event -> Stream.of(
+                                event.text(), event.kind(), event.subject().id())
+                        .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(words)))
+                .toList();
+        Api.page(exchange, found, (some, json) -> {
+            EventJson.write(some, json.writeName("events"));
+            if (newest.size() == MOST_SEARCHED) {
+                json.writeStringProperty(
+                        "searched_back_to", newest.getLast().time().toString());
+            }
+        });
+    }
+
+    private List<Event> find(EventQuery query) {
+        try {
+            return history.find(query);
+        } catch (IOException e) {
+            throw new HttpProblem(500, "the history cannot be read: " + FileProblem.of(e) + "; check --state.dir");
+        }
+    }
+
+    private static Instant parseTime(String text) {
+        try {
+            return Instant.ofEpochMilli(Instant.parse(text).toEpochMilli());
+        } catch (DateTimeParseException | ArithmeticException _) {
+            throw new HttpProblem(400, "until must be a time such as 2026-01-31T12:00:00Z");
+        }
+    }
+}

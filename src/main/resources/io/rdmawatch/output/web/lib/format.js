@@ -1,0 +1,90 @@
+// Quantities for people. Prefixes are decimal, as link speeds are. What is not known is a dash, never a zero.
+
+export const ABSENT = '–';
+
+const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P', 'E'];
+const WHOLE = new Intl.NumberFormat('en');
+const DATE = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium' });
+
+/** @typedef {number | null | undefined} Maybe */
+
+/**
+ * @param {number} value
+ * @returns {[number, string]} three digits and their prefix
+ */
+function scaled(value) {
+  // Rounded first, so that 999,999 is 1 M and not 1000 k.
+  const rounded = Number(value.toPrecision(3));
+  const step = Math.min(Math.floor(Math.log10(Math.max(rounded, 1)) / 3), PREFIXES.length - 1);
+  return [Number((rounded / 1000 ** step).toPrecision(3)), PREFIXES[step]];
+}
+
+/** @param {Maybe} bytesPerSecond */
+export function bitRate(bytesPerSecond) {
+  return bytesPerSecond == null ? ABSENT : `${scaled(bytesPerSecond * 8).join('\u00a0')}b/s`;
+}
+
+/** @param {number} value */
+export function compact(value) {
+  return scaled(value).join('');
+}
+
+/** @param {Maybe} perSecond */
+export function eventRate(perSecond) {
+  return perSecond == null ? ABSENT : `${compact(perSecond)}/s`;
+}
+
+/** @param {number | string} value a string keeps all 64 bits */
+export function whole(value) {
+  return WHOLE.format(typeof value === 'string' ? BigInt(value) : Math.round(value));
+}
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ * @param {string} [plural]
+ */
+export function count(value, noun, plural = `${noun}s`) {
+  return `${whole(value)} ${value === 1 ? noun : plural}`;
+}
+
+/** @param {Maybe} share */
+export function percent(share) {
+  return share == null ? ABSENT : `${Math.round(share * 100)}\u00a0%`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds > 0 && seconds < 1) return `${Math.ceil(seconds * 1000)}\u00a0ms`;
+  if (seconds < 90) return `${Math.round(seconds)}\u00a0s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)}\u00a0min`;
+  if (seconds < 48 * 3600) return `${Math.round(seconds / 3600)}\u00a0h`;
+  return `${Math.round(seconds / 86400)}\u00a0days`;
+}
+
+/**
+ * By the agent's clock, which the browser's need not match.
+ * @param {string} time
+ * @param {string} now
+ */
+export function since(time, now) {
+  return duration(Math.max(0, Math.round((Date.parse(now) - Date.parse(time)) / 1000)));
+}
+
+/**
+ * `2026-01-31 14:05:09`, in the browser's time zone.
+ * @param {string | number} time
+ */
+export function dateTime(time) {
+  return DATE.format(new Date(time));
+}
+
+/** @param {string} text such as `link_fell` */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return capital(text).replace(/[^.]$/, '$&.');
+}

@@ -1,0 +1,30 @@
+// What follows from a link's fields.
+/** @import { Device, Link } from './types.js' */
+
+/** @param {Device} device */
+export function nameOf(device) {
+  return device.name || device.guid;
+}
+
+/**
+ * The share of the link's rate that a direction uses.
+ * @param {number | undefined} bytesPerSecond
+ * @param {{rate_bytes_per_second?: number}} link
+ */
+export function shareOf(bytesPerSecond, { rate_bytes_per_second: rate }) {
+  return bytesPerSecond === undefined || !rate ? undefined : bytesPerSecond / rate;
+}
+
+/**
+ * That of the busier direction.
+ * @param {Link} link
+ */
+export function loadOf(link) {
+  const known = [link.a, link.b].flatMap((side) => side.sends_bytes_per_second ?? []);
+  return shareOf(known.length ? Math.max(...known) : undefined, link);
+}
+
+/** @param {Link} link */
+export function widthAndSpeed(link) {
+  return link.lanes ? `${link.lanes}x\u00a0${link.speed}` : link.state;
+}

@@ -1,0 +1,123 @@
+// Where the map draws each switch, and each leaf's hosts: in tiers from the top down, pods side by side.
+/** @import { Place, Switch } from '../lib/types.js' */
+
+/** The tier of the boxes that stand for each leaf's hosts. */
+export const HOSTS = -1;
+
+const GUTTER = 62;
+const MARGIN = 12;
+const POD_GAP = 10;
+const LEAST_STEP = 12;
+const LEAST_POD = 2 * LEAST_STEP;
+const LETTER = 5.9;
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box `x` and `y` are its centre */
+/** @typedef {Box & {of: Switch, tier: number, label: string}} Node the label is empty where there is no room */
+/** @typedef {{tier: number, y: number, height: number, wrapped: boolean, switches: Switch[]}} Row */
+
+/** @type {(guid: string, tier: number) => string} */
+export const keyOf = (guid, tier) => (tier === HOSTS ? `${guid} hosts` : guid);
+
+/** @type {(place: Place) => string} */
+export const podKeyOf = ({ tier, pod }) => `${tier} ${pod}`;
+
+/**
+ * @param {Switch[]} switches
+ * @returns {[number, Switch[][]][]} each tier and its pods, from the top
+ */
+function tiersOf(switches) {
+  const byTier = Map.groupBy(switches, (each) => each.tier);
+  const leaves = byTier.get(0) ?? [];
+  if (leaves.some((leaf) => leaf.to_hosts.links)) byTier.set(HOSTS, leaves);
+  return [...byTier]
+    .sort(([one], [other]) => other - one)
+    .map(([tier, all]) => [
+      tier,
+      [
+        ...Map.groupBy(
+          all.toSorted((one, other) => one.pod - other.pod),
+          (each) => each.pod,
+        ).values(),
+      ],
+    ]);
+}
+
+/**
+ * The fullest labels that fit all of a tier: names, or the numbers in which they end.
+ * @param {Switch[]} switches
+ * @param {number} tier
+ * @param {number} room
+ * @returns {(each: Switch) => string}
+ */
+function labelling(switches, tier, room) {
+  /** @type {((each: Switch) => string)[]} */
+  const ways =
+    tier === HOSTS
+      ? [({ to_hosts: { links } }) => `${links} host${links === 1 ? '' : 's'}`, (each) => `${each.to_hosts.links}`]
+      : [(each) => each.name, (each) => /\d+$/.exec(each.name)?.[0] ?? each.name];
+  // One long name is cut, and does not cost the others theirs.
+  const letters = Math.floor((room - 4) / LETTER);
+  const way = ways.find(
+    (label) => switches.filter((each) => label(each).length > letters).length <= switches.length / 5,
+  );
+  if (!way || letters < 2) return () => '';
+  return (each) => (way(each).length > letters ? `${way(each).slice(0, letters - 1)}…` : way(each));
+}
+
+/**
+ * @param {Switch[]} switches
+ * @param {number} room the width to fill; the map is wider only if its pods cannot fit
+ */
+export function layOut(switches, room) {
+  const tiers = tiersOf(switches);
+  const mostPods = Math.max(...tiers.map(([, pods]) => pods.length));
+  const width = Math.max(room, GUTTER + mostPods * (LEAST_POD + POD_GAP));
+  const rise = Math.min(Math.max(width / 7, 80), 150) * (tiers.length > 3 ? 0.7 : 1);
+  /** @type {Map<string, Node>} */
+  const nodes = new Map();
+  /** @type {Map<string, Box>} */
+  const podBoxes = new Map();
+  /** @type {Row[]} */
+  const rows = [];
+  let top = MARGIN;
+  for (const [tier, pods] of tiers) {
+    const podWidth = (width - GUTTER - 4 - (pods.length - 1) * POD_GAP) / pods.length;
+    const largest = Math.max(...pods.map((pod) => pod.length));
+    const lines = Math.ceil(largest / Math.floor(podWidth / LEAST_STEP));
+    const columns = Math.ceil(largest / lines);
+    const step = podWidth / columns;
+    const nodeWidth = Math.min(step - (step > 30 ? 5 : 3), 120);
+    const labelOf = lines > 1 ? () => '' : labelling(pods.flat(), tier, nodeWidth);
+    const nodeHeight = Math.min(nodeWidth, lines > 1 ? 12 : 26);
+    const height = lines * (nodeHeight + 3) - 3;
+    if (rows.length) top += tier === HOSTS ? 30 : rise;
+    pods.forEach((pod, podIndex) => {
+      const centre = GUTTER + podIndex * (podWidth + POD_GAP) + podWidth / 2;
+      const used = Math.min(pod.length, columns);
+      podBoxes.set(podKeyOf({ tier, pod: pod[0].pod }), {
+        x: centre,
+        y: top + height / 2,
+        width: (used - 1) * step + nodeWidth,
+        height,
+      });
+      pod.forEach((each, index) => {
+        const x = centre + ((index % columns) - (used - 1) / 2) * step;
+        const y = top + Math.floor(index / columns) * (nodeHeight + 3) + nodeHeight / 2;
+        nodes.set(keyOf(each.guid, tier), {
+          of: each,
+          tier,
+          label: labelOf(each),
+          x,
+          y,
+          width: nodeWidth,
+          height: nodeHeight,
+        });
+      });
+    });
+    rows.push({ tier, y: top + height / 2, height, wrapped: lines > 1, switches: pods.flat() });
+    top += height;
+  }
+  return { nodes, podBoxes, rows, width, height: top + MARGIN + 6 };
+}
+
+/** @typedef {ReturnType<typeof layOut>} Layout */

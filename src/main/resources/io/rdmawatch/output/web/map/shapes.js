@@ -1,0 +1,129 @@
+// The map's lines, boxes and labels.
+/** @import { Bundle, Health, Trunk } from '../lib/types.js' */
+/** @import { Box, Layout, Node, Row } from './layout.js' */
+import { hrefOf } from '../lib/address.js';
+import { el } from '../lib/element.js';
+import { count, percent, whole } from '../lib/format.js';
+import { nameOf } from '../lib/links.js';
+import { Mark } from '../parts/health.js';
+import { h } from '../vendor/preact.js';
+import { HOSTS, podKeyOf } from './layout.js';
+
+export const LOAD_STEPS = 5;
+
+/** @param {number} tier */
+export function tierName(tier) {
+  return tier === HOSTS ? 'Hosts' : (['Leaf', 'Spine', 'Core'][tier] ?? `Tier ${tier + 1}`);
+}
+
+/** @param {number | undefined} load */
+export function loadClass(load) {
+  return load === undefined ? 'load-none' : `load-${Math.min(Math.floor(load * LOAD_STEPS), LOAD_STEPS - 1)}`;
+}
+
+/** @param {Bundle} bundle */
+export function bundleInWords(bundle) {
+  const levels = /** @type {const} */ (['unhealthy', 'degraded', 'unknown']);
+  const faults = levels.filter((level) => bundle[level]).map((level) => `${bundle[level]} ${level}`);
+  const load = bundle.load === undefined ? [] : [`the busiest at ${percent(bundle.load)}`];
+  return [count(bundle.links, 'link'), ...faults, ...load].join(', ');
+}
+
+/** @param {Node} node */
+export function nodeInWords({ of, tier }) {
+  if (tier === HOSTS) return `Hosts of ${nameOf(of)}: ${bundleInWords(of.to_hosts)}`;
+  const hosts = of.to_hosts.links ? `. To hosts: ${bundleInWords(of.to_hosts)}` : '';
+  return `${nameOf(of)}, ${of.health}. To switches: ${bundleInWords(of.to_switches)}${hosts}`;
+}
+
+/**
+ * The path between two boxes, and a point on it. Within a tier it is an arc.
+ * @param {Box} one
+ * @param {Box} other
+ */
+export function wire(one, other) {
+  const [upper, lower] = one.y <= other.y ? [one, other] : [other, one];
+  const x = (upper.x + lower.x) / 2;
+  const to = lower.y - lower.height / 2;
+  if (upper.y === lower.y) {
+    return { d: `M${upper.x} ${to}Q${x} ${to - 22} ${lower.x} ${to}`, middle: { x, y: to - 11 } };
+  }
+  const from = upper.y + upper.height / 2;
+  return { d: `M${upper.x} ${from}L${lower.x} ${to}`, middle: { x, y: (from + to) / 2 } };
+}
+
+/**
+ * All the cables between two pods, as one band that is as wide as its share of each.
+ * @param {Trunk[]} trunks
+ * @param {Layout} layout
+ */
+export function bands(trunks, { podBoxes }) {
+  const byUpper = Map.groupBy(
+    trunks.toSorted((one, other) => one.lower.pod - other.lower.pod),
+    (trunk) => podKeyOf(trunk.upper),
+  );
+  return [...byUpper].flatMap(([key, all]) => {
+    const upper = podBoxes.get(key);
+    const rising = all.filter((trunk) => trunk.lower.tier !== trunk.upper.tier);
+    return rising.map((trunk, index) => {
+      const lower = podBoxes.get(podKeyOf(trunk.lower));
+      if (!upper || !lower) return null;
+      const share = upper.width / rising.length;
+      const left = upper.x - upper.width / 2 + index * share + (index ? 5 : 0);
+      const right = upper.x - upper.width / 2 + (index + 1) * share - (index < rising.length - 1 ? 5 : 0);
+      const [top, bottom] = [upper.y + upper.height / 2 + 4, lower.y - lower.height / 2 - 4];
+      const d = `M${left} ${top}H${right}L${lower.x + lower.width / 2} ${bottom}h${-lower.width}z`;
+      const label = lower.width > 75 && el('text.note', { x: lower.x, y: bottom - 12 }, count(trunk.links, 'link'));
+      return el('g', null, el('path.band', { d }), label);
+    });
+  });
+}
+
+/** @param {Row} row */
+export function rowLabel({ tier, y, switches }) {
+  const number = tier === HOSTS ? switches.reduce((sum, leaf) => sum + leaf.to_hosts.links, 0) : switches.length;
+  return el('g.tier', null, el('text.name', { y: y - 6 }, tierName(tier)), el('text', { y: y + 8 }, whole(number)));
+}
+
+/**
+ * @param {Node} node
+ * @param {{byLoad: boolean, focusable: boolean, onPoint: (node?: Node) => void}} options
+ */
+export function box(node, { byLoad, focusable, onPoint }) {
+  const { of, tier, x, y, width, height, label } = node;
+  const bundle = tier === HOSTS ? of.to_hosts : of.to_switches;
+  const style = byLoad ? loadClass(bundle.load) : tier === HOSTS ? bundle.health : of.health;
+  const [enter, leave] = [() => onPoint(node), () => onPoint()];
+  return el(
+    'a.node',
+    {
+      class: `${style} ${tier === HOSTS ? 'hosts' : ''} ${label ? 'labelled' : ''}`,
+      href: hrefOf('device', of.guid),
+      tabindex: focusable && tier !== HOSTS ? null : -1,
+      'aria-label': nodeInWords(node),
+      onPointerEnter: enter,
+      onPointerLeave: leave,
+      onFocus: enter,
+      onBlur: leave,
+    },
+    el('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: Math.min(height / 4, 5) }),
+    label && el('text', { x, y }, label),
+  );
+}
+
+/**
+ * The sign of a fault, which leads to it.
+ * @param {Health} health
+ * @param {{x: number, y: number}} at
+ * @param {string} href
+ * @param {string} words
+ */
+export function pin(health, at, href, words) {
+  return el(
+    'a.pin',
+    { href },
+    el('title', null, words),
+    el('circle', { cx: at.x, cy: at.y, r: 11 }),
+    h(Mark, { health, at, size: 16 }),
+  );
+}

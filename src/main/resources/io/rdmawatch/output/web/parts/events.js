@@ -1,0 +1,55 @@
+/** @import { Answer } from '../lib/api.js' */
+/** @import { Event, Page } from '../lib/types.js' */
+import { hrefOf } from '../lib/address.js';
+import { useApi } from '../lib/api.js';
+import { el } from '../lib/element.js';
+import { capital, dateTime } from '../lib/format.js';
+import { h } from '../vendor/preact.js';
+import { kindInWords } from './findings.js';
+import { Badge } from './health.js';
+import { Card, Empty, whenThere } from './layout.js';
+
+const LEVELS = /** @type {const} */ ({ info: 'note', warning: 'degraded', critical: 'unhealthy' });
+
+/** @typedef {{page: Page, events: Event[], searched_back_to?: string}} EventPage */
+
+/** @param {Event} event */
+function hrefOfSubject({ subject_type: type, subject }) {
+  if (type === 'node') return hrefOf('host');
+  if (type !== 'fabric') return hrefOf(type, subject);
+  return subject.startsWith('0x') ? hrefOf('device', subject.split('/')[0]) : hrefOf('fabric');
+}
+
+/** @param {Event[]} events */
+export function eventList(events) {
+  return el(
+    'ol.events',
+    null,
+    events.map((event) =>
+      el(
+        'li',
+        null,
+        el('time', { dateTime: event.time, title: event.time }, dateTime(event.time)),
+        h(Badge, { health: LEVELS[event.severity], label: capital(event.severity) }),
+        el('a', { href: hrefOfSubject(event) }, capital(kindInWords(event.kind))),
+        el('p', null, event.text.replace(' <-> ', ' ⟷ ')),
+      ),
+    ),
+  );
+}
+
+/**
+ * The newest events of one thing: by its id, or by a text that its events hold.
+ * @param {{filter: {subject: string} | {q: string}}} props
+ */
+export function RecentEvents({ filter }) {
+  /** @type {Answer<EventPage>} */
+  const answer = useApi('events', { ...filter, limit: 8 });
+  return h(
+    Card,
+    { title: 'Events', aside: el('a', { href: hrefOf('events', '', filter) }, 'See all') },
+    whenThere(answer, ({ events }) =>
+      events.length ? eventList(events) : h(Empty, { title: 'Nothing has happened here' }),
+    ),
+  );
+}

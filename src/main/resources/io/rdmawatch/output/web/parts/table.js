@@ -1,0 +1,58 @@
+/** @import { Address, Children } from '../lib/types.js' */
+import { hrefWith } from '../lib/address.js';
+import { el } from '../lib/element.js';
+import { percent } from '../lib/format.js';
+
+/**
+ * @template T
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: T) => Children} cell
+ * @property {string} [style] `number` aligns it to the right, and `minor` hides it on a phone
+ * @property {string} [sort] the API's name for its order
+ * @property {boolean} [rises] whether that order is ascending
+ */
+
+/**
+ * With an address, the columns that can be sorted say so. The first of them is the default.
+ * @template T
+ * @param {Column<T>[]} columns
+ * @param {T[]} rows
+ * @param {Address} [address]
+ */
+export function table(columns, rows, address) {
+  const sorted = address?.query.get('sort') ?? columns.find((column) => column.sort)?.sort;
+  const reversed = address?.query.get('reverse') === 'true';
+  /** @param {Column<T>} column */
+  const head = ({ title, style, sort, rises = false }) => {
+    if (!address || !sort) return el('th', { class: style, scope: 'col' }, title);
+    const direction = rises === reversed ? 'descending' : 'ascending';
+    const href = hrefWith({ sort, reverse: sort === sorted && !reversed ? 'true' : undefined });
+    return el(
+      'th',
+      { class: style, scope: 'col', 'aria-sort': sort === sorted ? direction : null },
+      el('a', { href }, title),
+    );
+  };
+  /** @param {T} row */
+  const line = (row) =>
+    el(
+      'tr',
+      null,
+      columns.map(({ cell, style }) => el('td', { class: style }, cell(row))),
+    );
+  return el(
+    'div.scroll',
+    null,
+    el('table', null, el('thead', null, el('tr', null, columns.map(head))), el('tbody', null, rows.map(line))),
+  );
+}
+
+/**
+ * A share of a link's rate, as a bar and a number.
+ * @param {number | undefined} share
+ */
+export function meter(share) {
+  const bar = el('span.bar', null, el('span', { style: { width: `${Math.min(share ?? 0, 1) * 100}%` } }));
+  return el('span.meter', null, bar, el('span', null, percent(share)));
+}

@@ -1,0 +1,165 @@
+/** @import { Answer } from '../lib/api.js' */
+/** @import { Children, FabricFinding, Hour, Link, Page, Source, Status, ViewProps } from '../lib/types.js' */
+/** @import { Column } from '../parts/table.js' */
+import { hrefOf, offsetOf } from '../lib/address.js';
+import { useApi } from '../lib/api.js';
+import { el } from '../lib/element.js';
+import { ABSENT, bitRate, capital, count, duration, sentence, whole } from '../lib/format.js';
+import { FabricMap } from '../map/map.js';
+import { Pager } from '../parts/controls.js';
+import { Findings, ofFabric, ofLink, ofNode } from '../parts/findings.js';
+import { BEST_FIRST, Badge } from '../parts/health.js';
+import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
+import { Plot } from '../parts/plot.js';
+import { table } from '../parts/table.js';
+import { h } from '../vendor/preact.js';
+import { verdictOf } from './verdict.js';
+
+const FINDINGS_PER_PAGE = 10;
+
+/** @type {Record<string, string>} */
+const SOURCE_NAMES = {
+  host: 'This host',
+  fabric: 'Fabric',
+  ibswinfo: 'Switch hardware',
+  imds: 'EC2 metadata',
+  kubelet: 'Kubelet',
+  kubernetes_api: 'Kubernetes API',
+};
+
+/** @type {Column<Source>[]} */
+const SOURCE_COLUMNS = [
+  { title: 'Source', cell: ({ name }) => SOURCE_NAMES[name] ?? name },
+  { title: 'State', cell: sourceState },
+  {
+    title: 'Read',
+    style: 'number',
+    cell: ({ age_seconds: age }) => (age === undefined ? ABSENT : `${duration(Math.round(age))} ago`),
+  },
+  {
+    title: 'Took',
+    style: 'number minor',
+    cell: ({ took_seconds: took }) => (took === undefined ? ABSENT : duration(took)),
+  },
+];
+
+/** @typedef {{page: Page, items: ({link: Link} | {finding: FabricFinding})[]}} Ranked */
+
+/** @param {ViewProps} props */
+export function Overview({ status, address }) {
+  const { health, title, rest } = verdictOf(status);
+  /** @type {Answer<Ranked>} */
+  const ranked = useApi(status.fabric && 'fabric/findings', { offset: offsetOf(address), limit: FINDINGS_PER_PAGE });
+  return [
+    h(Heading, { health, title }, rest),
+    status.node.notes.map((note) => h(Banner, { health: 'degraded', title: 'A fault of the agent' }, sentence(note))),
+    el('div.tiles', null, tiles(status)),
+    el(
+      'div.columns',
+      null,
+      h(
+        Card,
+        { title: 'Findings', aside: el('span.muted', null, 'Worst first') },
+        status.fabric ? whenThere(ranked, (page) => findings(status, page)) : findings(status),
+      ),
+      el(
+        'div.stack',
+        null,
+        // The findings come first: the map of a large fabric takes the agent a moment.
+        ranked.data &&
+          h(
+            Card,
+            { title: 'Fabric', aside: el('a', { href: hrefOf('fabric') }, 'Open the map') },
+            h(FabricMap, { byLoad: false }),
+          ),
+        h(HostTraffic, null),
+        h(Card, { title: 'Sources' }, table(SOURCE_COLUMNS, status.sources)),
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {Status} status
+ * @param {Ranked} [ranked]
+ */
+function findings({ node, time, sweeps_fabric: sweeps }, ranked) {
+  const entries = [
+    ...(ranked?.page.offset ? [] : node.findings.map(ofNode)),
+    ...(ranked?.items ?? []).map((item) => ('link' in item ? ofLink(item.link) : ofFabric(item.finding))),
+  ].sort((one, other) => BEST_FIRST.indexOf(other.findings[0].health) - BEST_FIRST.indexOf(one.findings[0].health));
+  const waiting = node.initializing || (sweeps && !ranked);
+  return [
+    entries.length
+      ? h(Findings, { entries, now: time })
+      : h(
+          Empty,
+          { title: waiting ? 'Waiting for the first readings' : 'Nothing to do' },
+          'A fault shows here with its evidence and its cure.',
+        ),
+    ranked && h(Pager, { page: ranked.page }),
+  ];
+}
+
+/** @param {Status} status */
+function tiles({ fabric, node }) {
+  const ofHost = tile(
+    'This host',
+    h(Badge, { health: node.health }),
+    count(node.active_ports, 'active port'),
+    hrefOf('host'),
+  );
+  if (!fabric) {
+    return [
+      ofHost,
+      tile('Traffic in', bitRate(node.receives_bytes_per_second), 'over all ports', hrefOf('host')),
+      tile('Traffic out', bitRate(node.sends_bytes_per_second), 'over all ports', hrefOf('host')),
+    ];
+  }
+  const levels = /** @type {const} */ (['unhealthy', 'degraded', 'unknown']);
+  const faults = levels.filter((level) => fabric[level]).map((level) => `${whole(fabric[level])} ${level}`);
+  const { switches, adapters = 0 } = fabric;
+  return [
+    tile('Links', whole(fabric.links), faults.join(', ') || 'none is bad', hrefOf('fabric')),
+    tile(
+      'Switches',
+      switches === undefined ? ABSENT : whole(switches),
+      `joining ${count(adapters, 'adapter')}`,
+      hrefOf('fabric'),
+    ),
+    tile(
+      'Fabric traffic',
+      bitRate(fabric.sends_bytes_per_second),
+      'sent by all adapters',
+      hrefOf('fabric', '', { colour: 'load', sort: 'load' }),
+    ),
+    ofHost,
+  ];
+}
+
+/** @type {(name: string, value: Children, note: string, href: string) => Children} */
+function tile(name, value, note, href) {
+  return el('a.tile', { href }, el('span.name', null, name), el('strong', null, value), el('span.muted', null, note));
+}
+
+function HostTraffic() {
+  /** @type {Answer<Hour>} */
+  const hour = useApi('host/hour', { limit: 0 });
+  return h(
+    Card,
+    { title: 'Traffic of this host', aside: el('a', { href: hrefOf('host') }, 'By port') },
+    whenThere(hour, ({ times, total }) =>
+      el('div.padded', null, h(Plot, { kind: 'traffic', times, columns: total, height: 130 })),
+    ),
+  );
+}
+
+/** @param {Source} source */
+function sourceState({ state, problem }) {
+  if (state === 'ok') return h(Badge, { health: 'healthy', label: 'Answers' });
+  const badge = h(Badge, {
+    health: state === 'starting' ? 'unknown' : 'degraded',
+    label: capital(state.replace('_', ' ')),
+  });
+  return [badge, problem && el('p.muted', null, problem)];
+}
