@@ -1,24 +1,17 @@
 package io.rdmawatch.source.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.host.CounterCatalogue;
 import io.rdmawatch.model.host.CounterFolder;
 import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.testing.NodeExporter;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.Series;
 import io.rdmawatch.testing.SysfsTree;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,33 +47,9 @@ class NodeExporterIT {
         return tree.set("mlx4_0/ports/1/counters/symbol_error", "N/A (no PMA)");
     }
 
-    private static String scrapeNodeExporter(SysfsTree tree) throws IOException, InterruptedException {
-        String address;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            address = "127.0.0.1:" + free.getLocalPort();
-        }
-        Process exporter = new ProcessBuilder(
-                        "prometheus-node-exporter",
-                        "--collector.disable-defaults",
-                        "--collector.infiniband",
-                        "--web.listen-address=" + address,
-                        tree.flag())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        try {
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
-            while (true) {
-                try (InputStream page =
-                        URI.create("http://" + address + "/metrics").toURL().openStream()) {
-                    return new String(page.readAllBytes(), UTF_8);
-                } catch (ConnectException e) {
-                    if (System.nanoTime() > deadline || exporter.waitFor(20, TimeUnit.MILLISECONDS)) {
-                        throw e;
-                    }
-                }
-            }
-        } finally {
-            exporter.destroyForcibly().waitFor();
+    private static String scrapeNodeExporter(SysfsTree tree) throws Exception {
+        try (var exporter = new NodeExporter(tree.flag())) {
+            return exporter.scrape();
         }
     }
 }

@@ -1,0 +1,288 @@
+# Recording and alert rules for rdmawatch. docs/prometheus.md explains them, and docs/runbook.md says what to do.
+# Series of the fabric are merged by GUID, so that two sweepers raise one alert. Series of a host are matched with one
+# that only rdmawatch has, so that a node_exporter beside it does not count. The cluster label may be absent.
+groups:
+  - name: rdmawatch-traffic
+    rules:
+      - record: rdmawatch:port_transmit_bytes:rate5m
+        expr: |-
+          max by (cluster, instance, device, port) (
+            rate(node_infiniband_port_data_transmitted_bytes_total[5m])
+            and on (cluster, job, instance) rdmawatch_devices
+          )
+      - record: rdmawatch:pod_transmit_bytes:rate5m
+        expr: |-
+          sum by (cluster, namespace, pod) (
+            sum by (cluster, instance, device) (rdmawatch:port_transmit_bytes:rate5m)
+            * on (cluster, instance, device) group_right ()
+            max by (cluster, instance, device, namespace, pod) (
+              rdmawatch_device_pod_info and on (cluster, job, instance, device) rdmawatch_device_pods == 1
+            )
+          )
+      - record: rdmawatch:switch_transmit_bytes:rate5m
+        expr: |-
+          sum by (cluster, guid) (
+            max by (cluster, guid, port) (rate(infiniband_switch_port_transmit_data_bytes_total[5m]))
+          )
+      - record: rdmawatch:port_receive_bytes:rate5m
+        expr: |-
+          max by (cluster, instance, device, port) (
+            rate(node_infiniband_port_data_received_bytes_total[5m])
+            and on (cluster, job, instance) rdmawatch_devices
+          )
+      - record: rdmawatch:pod_receive_bytes:rate5m
+        expr: |-
+          sum by (cluster, namespace, pod) (
+            sum by (cluster, instance, device) (rdmawatch:port_receive_bytes:rate5m)
+            * on (cluster, instance, device) group_right ()
+            max by (cluster, instance, device, namespace, pod) (
+              rdmawatch_device_pod_info and on (cluster, job, instance, device) rdmawatch_device_pods == 1
+            )
+          )
+      - record: rdmawatch:switch_receive_bytes:rate5m
+        expr: |-
+          sum by (cluster, guid) (
+            max by (cluster, guid, port) (rate(infiniband_switch_port_receive_data_bytes_total[5m]))
+          )
+
+  - name: rdmawatch-nodes
+    rules:
+      - alert: RdmaNodeUnhealthy
+        expr: |-
+          max by (cluster, instance, kind, device, port, counter) (rdmawatch_node_finding{verdict="unhealthy"})
+        labels:
+          severity: critical
+        annotations:
+          summary: '{{ $labels.instance }} is not fit to run a job: {{ $labels.kind }}{{ with $labels.device }} on {{ . }}{{ end }}.'
+          runbook: docs/runbook.md#rdmanodeunhealthy
+      - alert: RdmaNodeDegraded
+        expr: |-
+          max by (cluster, instance, kind, device, port, counter) (rdmawatch_node_finding{verdict="degraded"})
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} is degraded: {{ $labels.kind }}{{ with $labels.device }} on {{ . }}{{ end }}.'
+          runbook: docs/runbook.md#rdmanodedegraded
+      - alert: RdmaNodeUnchecked
+        expr: |-
+          max by (cluster, instance, kind, device, port, counter) (rdmawatch_node_finding{verdict="unknown"})
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot be checked: {{ $labels.kind }}{{ with $labels.device }} on {{ . }}{{ end }}.'
+          runbook: docs/runbook.md#rdmanodeunchecked
+      - alert: RdmaEfaDrops
+        expr: |-
+          (rate(node_infiniband_efa_rx_drops_total[5m]) * 60 >= 100)
+          * on (cluster, job, instance, device, port) group_left (eni_id)
+            topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.device }}{{ with $labels.eni_id }} ({{ . }}){{ end }} on {{ $labels.instance }} drops {{ $value | humanize }} packets a minute.'
+          runbook: docs/runbook.md#rdmaefadrops
+      # The floor of 10 a second keeps an idle device from alarming on a few packets.
+      - alert: RdmaEfaRetransmits
+        expr: |-
+          (
+            (rate(node_infiniband_efa_retrans_packets_total[5m]) > 10)
+            / rate(node_infiniband_port_packets_transmitted_total[5m]) > 0.01
+          )
+          * on (cluster, job, instance, device, port) group_left (eni_id)
+            topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info)
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.device }}{{ with $labels.eni_id }} ({{ . }}){{ end }} on {{ $labels.instance }} sends {{ $value | humanizePercentage }} of its packets again.'
+          runbook: docs/runbook.md#rdmaefaretransmits
+
+  - name: rdmawatch-fabric
+    rules:
+      # One name for each switch, also while sweepers disagree about it.
+      - record: rdmawatch:switch:info
+        expr: |-
+          topk by (cluster, guid) (1, max by (cluster, guid, switch) (infiniband_switch_info))
+      - alert: RdmaLinkErrors
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{kind=~"physical_errors|fec_corrections"}
+          )
+        labels:
+          severity: '{{ if eq $labels.health "unhealthy" }}critical{{ else }}warning{{ end }}'
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} damages data: {{ $labels.kind }}.'
+          runbook: docs/runbook.md#rdmalinkerrors
+      - alert: RdmaLinkFlapping
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{kind="flapping"}
+          )
+        labels:
+          severity: critical
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} keeps falling.'
+          runbook: docs/runbook.md#rdmalinkflapping
+      # A host with one adapter that reboots looks the same, so it gets ten minutes.
+      - alert: RdmaLinkLost
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{kind="link_gone"}
+          )
+        for: 10m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} is down.'
+          runbook: docs/runbook.md#rdmalinklost
+      - alert: RdmaLinkDegraded
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{health!="healthy", kind!~"physical_errors|fec_corrections|flapping|link_gone|link_fell|disabled"}
+          )
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} is degraded: {{ $labels.kind }}.'
+          runbook: docs/runbook.md#rdmalinkdegraded
+      - alert: RdmaSwitchLost
+        expr: |-
+          max by (cluster, kind, health, id, name) (
+            rdmawatch_fabric_finding{kind="switch_gone"}
+          )
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'Switch {{ $labels.name }} is gone from the fabric.'
+          runbook: docs/runbook.md#rdmaswitchlost
+      # It is silent only if no sweeper hears it.
+      - alert: RdmaSwitchSilent
+        expr: |-
+          (min by (cluster, guid) (infiniband_switch_collect_timeout{collector=~"switch(-runonce)?"}) == 1)
+          * on (cluster, guid) group_left (switch) rdmawatch:switch:info
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Switch {{ $labels.switch }} gives no counters.'
+          runbook: docs/runbook.md#rdmaswitchsilent
+      - alert: RdmaSwitchSupplyFailed
+        expr: |-
+          max by (cluster, guid, psu) (
+            infiniband_switch_power_supply_status_info{status!="OK"}
+            or infiniband_switch_power_supply_dc_power_status_info{status!="OK"}
+          )
+          * on (cluster, guid) group_left (switch) rdmawatch:switch:info
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Power supply {{ $labels.psu }} of switch {{ $labels.switch }} has failed or has no mains.'
+          runbook: docs/runbook.md#rdmaswitchsupplyfailed
+      - alert: RdmaSwitchFanFailed
+        expr: |-
+          max by (cluster, guid, psu) (
+            infiniband_switch_fan_status_info{status!="OK"}
+            or infiniband_switch_power_supply_fan_status_info{status!="OK"}
+          )
+          * on (cluster, guid) group_left (switch) rdmawatch:switch:info
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'A fan{{ with $labels.psu }} in power supply {{ . }}{{ end }} of switch {{ $labels.switch }} has failed.'
+          runbook: docs/runbook.md#rdmaswitchfanfailed
+      - alert: RdmaNoSubnetManager
+        expr: |-
+          max by (cluster) (rdmawatch_fabric_finding{kind="no_subnet_manager"})
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'No master subnet manager answers.'
+          runbook: docs/runbook.md#rdmanosubnetmanager
+      - alert: RdmaFabricFault
+        expr: |-
+          max by (cluster, kind, health, id, name) (
+            rdmawatch_fabric_finding{health!="healthy", kind!~"switch_gone|silent|no_subnet_manager|host_off|not_checked"}
+          )
+        for: 5m
+        labels:
+          severity: '{{ if eq $labels.health "unhealthy" }}critical{{ else }}warning{{ end }}'
+        annotations:
+          summary: 'The fabric has a fault: {{ $labels.kind }} ({{ $labels.name }}).'
+          runbook: docs/runbook.md#rdmafabricfault
+
+  - name: rdmawatch-agents
+    rules:
+      # An agent is known by its job's name, or by what it served in the last day.
+      - alert: RdmaAgentDown
+        expr: |-
+          up{job=~".*rdmawatch.*"} == 0
+          or (up == 0 and on (cluster, job, instance) last_over_time(rdmawatch_build_info[1d]))
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'rdmawatch on {{ $labels.instance }} does not answer.'
+          runbook: docs/runbook.md#rdmaagentdown
+      - alert: RdmaSweepFailing
+        expr: |-
+          rdmawatch_source_success{source=~"fabric|ibswinfo"} == 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot read its source {{ $labels.source }}.'
+          runbook: docs/runbook.md#rdmasweepfailing
+      - alert: RdmaSweepStale
+        expr: |-
+          rdmawatch_source_age_seconds{source="fabric"} > 300
+        for: 1m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The last sweep of {{ $labels.instance }} ended {{ $value | humanizeDuration }} ago.'
+          runbook: docs/runbook.md#rdmasweepstale
+      # Not compared with time(), which a node's wrong clock would set off.
+      - alert: RdmaVerdictStale
+        expr: |-
+          changes(rdmawatch_node_verdict_timestamp_seconds[10m]) == 0
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The verdict of {{ $labels.instance }} is no longer renewed.'
+          runbook: docs/runbook.md#rdmaverdictstale
+      - alert: RdmaLookupFailing
+        expr: |-
+          rdmawatch_source_success{source=~"imds|kubelet|kubernetes_api"} == 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot look up ENIs or pods: {{ $labels.source }} fails.'
+          runbook: docs/runbook.md#rdmalookupfailing
+      - alert: RdmaCloudWatchFailing
+        expr: |-
+          rdmawatch_cloudwatch_success == 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot deliver its records to CloudWatch.'
+          runbook: docs/runbook.md#rdmacloudwatchfailing
+      - alert: RdmaStateNotSaved
+        expr: |-
+          rdmawatch_state_faults > 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot store its state or events.'
+          runbook: docs/runbook.md#rdmastatenotsaved

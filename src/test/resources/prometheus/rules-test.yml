@@ -1,0 +1,478 @@
+# For promtool. Each alert fires on its own series beside ones that must not set it off, and then clears.
+rule_files: [../../../../integrations/prometheus/rdmawatch.rules.yml]
+evaluation_interval: 1m
+tests:
+  - name: RdmaNodeUnhealthy
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_node_finding{verdict="unhealthy", instance="n1", kind="flapping", device="mlx5_0", port="1"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_node_finding{instance="n2", verdict="degraded", kind="link_fell"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaNodeUnhealthy
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", kind: "flapping", device: "mlx5_0", port: "1", severity: "critical"}
+            exp_annotations:
+              summary: 'n1 is not fit to run a job: flapping on mlx5_0.'
+              runbook: docs/runbook.md#rdmanodeunhealthy
+      - {alertname: RdmaNodeUnhealthy, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaNodeDegraded
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_node_finding{verdict="degraded", instance="n1", kind="link_errors", device="mlx5_0", port="1"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_node_finding{instance="n2", verdict="unknown", kind="link_fell"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaNodeDegraded
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", kind: "link_errors", device: "mlx5_0", port: "1", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 is degraded: link_errors on mlx5_0.'
+              runbook: docs/runbook.md#rdmanodedegraded
+      - {alertname: RdmaNodeDegraded, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaNodeUnchecked
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_node_finding{verdict="unknown", instance="n1", kind="nothing_to_check"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_node_finding{instance="n2", verdict="degraded", kind="link_fell"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaNodeUnchecked
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", kind: "nothing_to_check", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 cannot be checked: nothing_to_check.'
+              runbook: docs/runbook.md#rdmanodeunchecked
+      - {alertname: RdmaNodeUnchecked, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaEfaDrops
+    interval: 1m
+    input_series:
+      - series: 'node_infiniband_efa_rx_drops_total{instance="n1", job="agent", device="rdmap19s0", port="1"}'
+        values: 0+120x30 3600x30
+      - series: 'node_infiniband_efa_rx_drops_total{instance="n1", job="node", device="rdmap19s0", port="1"}'
+        values: 0+120x60
+      - series: 'node_infiniband_efa_rx_drops_total{instance="n1", job="agent", device="rdmap20s0", port="1"}'
+        values: 0+90x60
+      - series: 'rdmawatch_port_info{eni_id="eni-1", instance="n1", job="agent", device="rdmap19s0", port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_port_info{instance="n1", job="agent", device="rdmap20s0", port="1"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaEfaDrops
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", device: "rdmap19s0", port: "1", eni_id: "eni-1", severity: "warning"}
+            exp_annotations:
+              summary: 'rdmap19s0 (eni-1) on n1 drops 120 packets a minute.'
+              runbook: docs/runbook.md#rdmaefadrops
+      - {alertname: RdmaEfaDrops, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaEfaRetransmits
+    interval: 1m
+    input_series:
+      - series: 'node_infiniband_efa_retrans_packets_total{instance="n1", job="agent", device="rdmap19s0", port="1"}'
+        values: 0+1200x30 36000x30
+      - series: 'node_infiniband_port_packets_transmitted_total{instance="n1", job="agent", device="rdmap19s0", port="1"}'
+        values: 0+60000x60
+      - series: 'node_infiniband_efa_retrans_packets_total{instance="n1", job="agent", device="rdmap20s0", port="1"}'
+        values: 0+60x60
+      - series: 'node_infiniband_port_packets_transmitted_total{instance="n1", job="agent", device="rdmap20s0", port="1"}'
+        values: 0+120x60
+      - series: 'rdmawatch_port_info{instance="n1", job="agent", device="rdmap19s0", port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_port_info{instance="n1", job="agent", device="rdmap20s0", port="1"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaEfaRetransmits
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", device: "rdmap19s0", port: "1", severity: "warning"}
+            exp_annotations:
+              summary: 'rdmap19s0 on n1 sends 2% of its packets again.'
+              runbook: docs/runbook.md#rdmaefaretransmits
+      - {alertname: RdmaEfaRetransmits, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaLinkErrors
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="physical_errors", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{instance="s2", kind="physical_errors", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="link_fell", health="degraded"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaLinkErrors
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "physical_errors", health: "unhealthy", severity: "critical"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 damages data: physical_errors.'
+              runbook: docs/runbook.md#rdmalinkerrors
+      - {alertname: RdmaLinkErrors, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaLinkFlapping
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="flapping", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{instance="s2", kind="flapping", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="link_fell", health="degraded"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaLinkFlapping
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "flapping", health: "unhealthy", severity: "critical"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 keeps falling.'
+              runbook: docs/runbook.md#rdmalinkflapping
+      - {alertname: RdmaLinkFlapping, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaLinkLost
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="link_gone", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{instance="s2", kind="link_gone", health="unhealthy", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="link_fell", health="degraded"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaLinkLost
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "link_gone", health: "unhealthy", severity: "critical"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is down.'
+              runbook: docs/runbook.md#rdmalinklost
+      - {alertname: RdmaLinkLost, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaLinkDegraded
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="narrow", health="degraded", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{instance="s2", kind="narrow", health="degraded", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="congestion", health="healthy"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaLinkDegraded
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "narrow", health: "degraded", severity: "warning"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is degraded: narrow.'
+              runbook: docs/runbook.md#rdmalinkdegraded
+      - {alertname: RdmaLinkDegraded, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSwitchLost
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_finding{instance="s1", kind="switch_gone", health="unhealthy", id="0xb", name="leaf08"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_finding{instance="s2", kind="switch_gone", health="unhealthy", id="0xb", name="leaf08"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_finding{kind="host_off", health="degraded"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaSwitchLost
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {kind: "switch_gone", health: "unhealthy", id: "0xb", name: "leaf08", severity: "critical"}
+            exp_annotations:
+              summary: 'Switch leaf08 is gone from the fabric.'
+              runbook: docs/runbook.md#rdmaswitchlost
+      - {alertname: RdmaSwitchLost, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSwitchSilent
+    interval: 1m
+    input_series:
+      - series: 'infiniband_switch_info{instance="s1", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_info{instance="s2", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_collect_timeout{instance="s1", guid="0xb", collector="switch"}'
+        values: 1x60
+      - series: 'infiniband_switch_collect_timeout{instance="s2", guid="0xb", collector="switch"}'
+        values: 1x29 0x30
+      - series: 'infiniband_switch_collect_timeout{instance="s1", guid="0xb", collector="ibswinfo"}'
+        values: 0x60
+    alert_rule_test:
+      - alertname: RdmaSwitchSilent
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {guid: "0xb", switch: "leaf08", severity: "warning"}
+            exp_annotations:
+              summary: 'Switch leaf08 gives no counters.'
+              runbook: docs/runbook.md#rdmaswitchsilent
+      - {alertname: RdmaSwitchSilent, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSwitchSupplyFailed
+    interval: 1m
+    input_series:
+      - series: 'infiniband_switch_info{instance="s1", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_info{instance="s2", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_power_supply_dc_power_status_info{instance="s1", guid="0xb", psu="1", status="ERROR"}'
+        values: 1x29 stale
+      - series: 'infiniband_switch_power_supply_dc_power_status_info{instance="s2", guid="0xb", psu="1", status="ERROR"}'
+        values: 1x29 stale
+      - series: 'infiniband_switch_power_supply_status_info{guid="0xb", psu="0", status="OK"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaSwitchSupplyFailed
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {guid: "0xb", switch: "leaf08", psu: "1", severity: "warning"}
+            exp_annotations:
+              summary: 'Power supply 1 of switch leaf08 has failed or has no mains.'
+              runbook: docs/runbook.md#rdmaswitchsupplyfailed
+      - {alertname: RdmaSwitchSupplyFailed, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSwitchFanFailed
+    interval: 1m
+    input_series:
+      - series: 'infiniband_switch_info{instance="s1", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_info{instance="s2", guid="0xb", switch="leaf08"}'
+        values: 1x60
+      - series: 'infiniband_switch_fan_status_info{instance="s1", guid="0xb", status="ERROR"}'
+        values: 1x29 stale
+      - series: 'infiniband_switch_fan_status_info{instance="s2", guid="0xb", status="ERROR"}'
+        values: 1x29 stale
+      - series: 'infiniband_switch_power_supply_fan_status_info{guid="0xb", psu="0", status="OK"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaSwitchFanFailed
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {guid: "0xb", switch: "leaf08", severity: "warning"}
+            exp_annotations:
+              summary: 'A fan of switch leaf08 has failed.'
+              runbook: docs/runbook.md#rdmaswitchfanfailed
+      - {alertname: RdmaSwitchFanFailed, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaNoSubnetManager
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_finding{instance="s1", cluster="east", kind="no_subnet_manager"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_finding{instance="s2", cluster="east", kind="no_subnet_manager"}'
+        values: 1x29 stale
+    alert_rule_test:
+      - alertname: RdmaNoSubnetManager
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {cluster: "east", severity: "critical"}
+            exp_annotations:
+              summary: 'No master subnet manager answers.'
+              runbook: docs/runbook.md#rdmanosubnetmanager
+      - {alertname: RdmaNoSubnetManager, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaFabricFault
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_finding{instance="s1", kind="untraced_damage", health="degraded", id="0xb", name="leaf08"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_finding{instance="s2", kind="untraced_damage", health="degraded", id="0xb", name="leaf08"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_finding{kind="host_off", health="degraded"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaFabricFault
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {kind: "untraced_damage", health: "degraded", id: "0xb", name: "leaf08", severity: "warning"}
+            exp_annotations:
+              summary: 'The fabric has a fault: untraced_damage (leaf08).'
+              runbook: docs/runbook.md#rdmafabricfault
+      - {alertname: RdmaFabricFault, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaAgentDown
+    interval: 1m
+    input_series:
+      - series: 'up{instance="n1", job="agent"}'
+        values: 1x4 0x24 1x30
+      - series: 'rdmawatch_build_info{instance="n1", job="agent"}'
+        values: 1x4 stale _x24 1x30
+      - series: 'up{instance="n1", job="node"}'
+        values: 0x60
+    alert_rule_test:
+      - alertname: RdmaAgentDown
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", severity: "warning"}
+            exp_annotations:
+              summary: 'rdmawatch on n1 does not answer.'
+              runbook: docs/runbook.md#rdmaagentdown
+      - {alertname: RdmaAgentDown, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSweepFailing
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_source_success{instance="n1", job="agent", source="fabric"}'
+        values: 0x29 1x30
+      - series: 'rdmawatch_source_success{source="imds"}'
+        values: 0x60
+    alert_rule_test:
+      - alertname: RdmaSweepFailing
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", source: "fabric", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 cannot read its source fabric.'
+              runbook: docs/runbook.md#rdmasweepfailing
+      - {alertname: RdmaSweepFailing, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaSweepStale
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_source_age_seconds{instance="n1", job="agent", source="fabric"}'
+        values: 0+60x29 0x30
+      - series: 'rdmawatch_source_age_seconds{source="ibswinfo"}'
+        values: 900x60
+    alert_rule_test:
+      - alertname: RdmaSweepStale
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", source: "fabric", severity: "warning"}
+            exp_annotations:
+              summary: 'The last sweep of n1 ended 29m 0s ago.'
+              runbook: docs/runbook.md#rdmasweepstale
+      - {alertname: RdmaSweepStale, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaVerdictStale
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_node_verdict_timestamp_seconds{instance="n1", job="agent"}'
+        values: 0x29 1800+60x30
+    alert_rule_test:
+      - alertname: RdmaVerdictStale
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", severity: "warning"}
+            exp_annotations:
+              summary: 'The verdict of n1 is no longer renewed.'
+              runbook: docs/runbook.md#rdmaverdictstale
+      - {alertname: RdmaVerdictStale, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaLookupFailing
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_source_success{instance="n1", job="agent", source="kubelet"}'
+        values: 0x29 1x30
+      - series: 'rdmawatch_source_success{source="fabric"}'
+        values: 0x60
+    alert_rule_test:
+      - alertname: RdmaLookupFailing
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", source: "kubelet", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 cannot look up ENIs or pods: kubelet fails.'
+              runbook: docs/runbook.md#rdmalookupfailing
+      - {alertname: RdmaLookupFailing, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaCloudWatchFailing
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_cloudwatch_success{instance="n1", job="agent"}'
+        values: 0x29 1x30
+    alert_rule_test:
+      - alertname: RdmaCloudWatchFailing
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 cannot deliver its records to CloudWatch.'
+              runbook: docs/runbook.md#rdmacloudwatchfailing
+      - {alertname: RdmaCloudWatchFailing, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaStateNotSaved
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_state_faults{instance="n1", job="agent"}'
+        values: 1x29 0x30
+    alert_rule_test:
+      - alertname: RdmaStateNotSaved
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "n1", job: "agent", severity: "warning"}
+            exp_annotations:
+              summary: 'n1 cannot store its state or events.'
+              runbook: docs/runbook.md#rdmastatenotsaved
+      - {alertname: RdmaStateNotSaved, eval_time: 45m, exp_alerts: []}
+
+  - name: a node_exporter, a second sweeper, a second container and a shared device double nothing
+    interval: 1m
+    input_series:
+      - series: 'node_infiniband_port_data_transmitted_bytes_total{instance="n1", job="agent", device="own", port="1"}'
+        values: 0+600x10
+      - series: 'node_infiniband_port_data_transmitted_bytes_total{instance="n1", job="agent", device="shared", port="1"}'
+        values: 0+600x10
+      - series: 'node_infiniband_port_data_transmitted_bytes_total{instance="n1:9100", job="node", device="own", port="1"}'
+        values: 0+600x10
+      - series: 'node_infiniband_port_data_transmitted_bytes_total{instance="n1", job="node", device="own", port="1"}'
+        values: 0+600x10
+      - series: 'infiniband_switch_port_transmit_data_bytes_total{instance="s1", guid="0xb", port="1"}'
+        values: 0+600x10
+      - series: 'infiniband_switch_port_transmit_data_bytes_total{instance="s2", guid="0xb", port="1"}'
+        values: 0+600x10
+      - series: 'node_infiniband_port_data_received_bytes_total{instance="n1", job="agent", device="own", port="1"}'
+        values: 0+1200x10
+      - series: 'node_infiniband_port_data_received_bytes_total{instance="n1", job="agent", device="shared", port="1"}'
+        values: 0+1200x10
+      - series: 'node_infiniband_port_data_received_bytes_total{instance="n1:9100", job="node", device="own", port="1"}'
+        values: 0+1200x10
+      - series: 'node_infiniband_port_data_received_bytes_total{instance="n1", job="node", device="own", port="1"}'
+        values: 0+1200x10
+      - series: 'infiniband_switch_port_receive_data_bytes_total{instance="s1", guid="0xb", port="1"}'
+        values: 0+1200x10
+      - series: 'infiniband_switch_port_receive_data_bytes_total{instance="s2", guid="0xb", port="1"}'
+        values: 0+1200x10
+      - series: 'rdmawatch_devices{instance="n1", job="agent"}'
+        values: 2x10
+      - series: 'rdmawatch_device_pods{device="own", instance="n1", job="agent"}'
+        values: 1x10
+      - series: 'rdmawatch_device_pods{device="shared", instance="n1", job="agent"}'
+        values: 2x10
+      - series: 'rdmawatch_device_pod_info{device="own", namespace="ml", pod="a", container="main", instance="n1", job="agent"}'
+        values: 1x10
+      - series: 'rdmawatch_device_pod_info{device="own", namespace="ml", pod="a", container="sidecar", instance="n1", job="agent"}'
+        values: 1x10
+      - series: 'rdmawatch_device_pod_info{device="shared", namespace="ml", pod="a", container="main", instance="n1", job="agent"}'
+        values: 1x10
+      - series: 'rdmawatch_device_pod_info{device="shared", namespace="ml", pod="b", container="main", instance="n1", job="agent"}'
+        values: 1x10
+    promql_expr_test:
+      - expr: sum(rdmawatch:port_transmit_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 20}]
+      - expr: sum(rdmawatch:pod_transmit_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 10}]
+      - expr: sum(rdmawatch:switch_transmit_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 10}]
+      - expr: sum(rdmawatch:port_receive_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 40}]
+      - expr: sum(rdmawatch:pod_receive_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 20}]
+      - expr: sum(rdmawatch:switch_receive_bytes:rate5m)
+        eval_time: 10m
+        exp_samples: [{labels: '{}', value: 20}]
