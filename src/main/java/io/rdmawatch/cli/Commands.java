@@ -13,6 +13,8 @@ enum Commands {
     METRICS(MetricsCommand::new),
     CHECK(CheckCommand::new),
     STATUS(StatusCommand::new),
+    TOP(TopCommand::new),
+    MEASURE(MeasureCommand::new),
     LINKS(LinksCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),

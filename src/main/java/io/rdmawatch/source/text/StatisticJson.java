@@ -66,11 +66,11 @@ final class StatisticJson {
         if (device == null || port == null || fields.containsKey("state") || fields.containsKey("cntn")) {
             return;
         }
-        if (!port.matches("\\d{1,3}")) {
-            throw broken(found);
+        if (!port.matches("\\d{1,3}") || !device.strip().matches("[\\w.-]{1,64}")) {
+            throw found.doubt("has an ifname or a port that names no port", "paste the output unchanged");
         }
         fields.remove("ifindex");
-        var folder = new FoundCounters.Folder(device, Integer.parseInt(port), CounterFolder.HW_COUNTERS);
+        var folder = new FoundCounters.Folder(device.strip(), Integer.parseInt(port), CounterFolder.HW_COUNTERS);
         fields.forEach((counter, value) -> found.add(folder, counter, value));
     }
 

@@ -96,6 +96,7 @@ class CounterDumpTest {
         assertRefused("link a/1 tx_bytes", "no number for 'tx_bytes'");
         assertRefused("tx_bytes 1", "no line above it names the port");
         assertRefused("\n[{\"ifname\":\"a\",\"port\":1,\"tx_bytes\":1", "line 2 has JSON that is cut short");
+        assertRefused("[{\"ifname\":\"<b>a</b>\",\"port\":1,\"tx_bytes\":1}]", "names no port");
         assertRefused("12\n0\n", "holds no counters");
         assertRefused("x".repeat(17 << 20), "limit of 16 MiB");
     }

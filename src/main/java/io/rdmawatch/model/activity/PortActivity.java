@@ -1,0 +1,91 @@
+package io.rdmawatch.model.activity;
+
+import io.rdmawatch.model.change.Place;
+import io.rdmawatch.model.host.HostCounter;
+import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.PortRate;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * One port since the first reading.
+ *
+ * @param port its latest reading
+ * @param present whether the latest reading of the host had it
+ * @param rises of every counter that was read twice, 0 included; the first port has its device's too
+ * @param reset whether a counter was reset, so that the totals may be too low
+ */
+public record PortActivity(
+        Place place,
+        HostPort port,
+        boolean present,
+        Flow sent,
+        Flow received,
+        Map<HostCounter, Long> rises,
+        boolean reset) {
+    /**
+     * One direction.
+     *
+     * @param bytes empty if the port does not count them
+     * @param bytesPerSecond over the latest interval
+     */
+    public record Flow(OptionalLong bytes, OptionalDouble bytesPerSecond) {}
+
+    public PortActivity {
+        rises = Collections.unmodifiableMap(new LinkedHashMap<>(rises));
+    }
+
+    /** Empty if the port has no counter of this kind. */
+    public OptionalLong total(Loss loss) {
+        return rises.entrySet().stream()
+                .filter(rise -> Loss.of(rise.getKey()).equals(Optional.of(loss)))
+                .mapToLong(Map.Entry::getValue)
+                .reduce(Long::sum);
+    }
+
+    public boolean countsBytes() {
+        return sent.bytes().isPresent() && received.bytes().isPresent();
+    }
+
+    public double bytesBothWays() {
+        return (double) sent.bytes().orElse(0) + received.bytes().orElse(0);
+    }
+
+    /** The busier direction's share of the line rate in the latest interval. An EFA's can pass 1. */
+    public OptionalDouble share() {
+        return shareOf(Stream.of(sent, received)
+                .flatMapToDouble(flow -> flow.bytesPerSecond().stream())
+                .max());
+    }
+
+    /** The same, over the whole time. */
+    public OptionalDouble meanShare(Duration elapsed) {
+        return shareOf(Stream.of(sent, received)
+                .flatMapToLong(flow -> flow.bytes().stream())
+                .filter(_ -> elapsed.isPositive())
+                .mapToDouble(bytes -> bytes * 1e9 / elapsed.toNanos())
+                .max());
+    }
+
+    /** The counters that rose and do not on a sound port. */
+    public List<HostCounter> notableRises() {
+        return rises.entrySet().stream()
+                .filter(rise -> rise.getValue() > 0 && !rise.getKey().isRoutine())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private OptionalDouble shareOf(OptionalDouble bytesPerSecond) {
+        double lineRate = port.linkRate().map(PortRate::bytesPerSecond).orElse(0.0);
+        return lineRate > 0 && bytesPerSecond.isPresent()
+                ? OptionalDouble.of(bytesPerSecond.getAsDouble() / lineRate)
+                : OptionalDouble.empty();
+    }
+}

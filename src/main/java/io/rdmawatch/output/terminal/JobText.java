@@ -1,0 +1,81 @@
+package io.rdmawatch.output.terminal;
+
+import io.rdmawatch.model.SafeText;
+import io.rdmawatch.model.activity.HostActivity;
+import io.rdmawatch.model.activity.JobReport;
+import io.rdmawatch.model.activity.PortActivity;
+import io.rdmawatch.output.terminal.Table.Cell;
+import io.rdmawatch.output.terminal.Table.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What a command did to the counters, for a person. */
+public final class JobText {
+    private static final int LONGEST_COMMAND = 40;
+
+    private JobText() {}
+
+    public static List<String> lines(JobReport report, Screen screen) {
+        HostActivity activity = report.activity();
+        String command = TextWidth.shorten(SafeText.of(String.join(" ", report.command())), LONGEST_COMMAND);
+        String where = report.simulated()
+                ? " on the simulated host"
+                : activity.hostname().isEmpty() ? "" : " on " + activity.hostname();
+        var lines = new ArrayList<>(Prose.wrap(
+                "",
+                "'" + command + "' ran for " + Units.duration(activity.elapsed()) + where + " and exited "
+                        + report.exitCode() + ".",
+                screen.width()));
+        if (!activity.ports().isEmpty()) {
+            lines.add("");
+            lines.addAll(ports(activity).lines(screen));
+        }
+        if (activity.countsBytes()) {
+            lines.add("");
+            lines.addAll(ActivityText.totals(activity, report.bandwidth(), false, screen));
+        }
+        List<String> rises = activity.ports().stream()
+                .flatMap(port -> rises(port, screen).stream())
+                .toList();
+        if (!rises.isEmpty()) {
+            lines.addAll(List.of("", screen.paint(Style.BOLD, "ROSE")));
+            lines.addAll(rises);
+        }
+        for (JobReport.Remark remark : report.remarks()) {
+            lines.add("");
+            Prose.wrap("", remark.text(), screen.width()).forEach(line -> lines.add(screen.paint(Style.YELLOW, line)));
+        }
+        return lines;
+    }
+
+    private static Table ports(HostActivity activity) {
+        var columns = new ArrayList<>(List.of(
+                Column.whole("PORT"), Column.number("SENT"), Column.number("RECEIVED"), Column.number("MEAN USE")));
+        columns.addAll(ActivityText.LOSS_COLUMNS);
+        var table = new Table(columns);
+        for (PortActivity port : activity.ports()) {
+            var cells = new ArrayList<>(List.of(
+                    Cell.of(port.place().label()),
+                    bytes(port.sent()),
+                    bytes(port.received()),
+                    ActivityText.use(port, port.meanShare(activity.elapsed()))));
+            cells.addAll(ActivityText.losses(port));
+            table.add(cells);
+        }
+        return table;
+    }
+
+    private static Cell bytes(PortActivity.Flow flow) {
+        return Cell.of(flow.bytes().isPresent() ? Units.bytes(flow.bytes().getAsLong()) : "-");
+    }
+
+    private static List<String> rises(PortActivity port, Screen screen) {
+        String text = port.notableRises().stream()
+                .map(counter -> counter.file() + " +" + Units.brief(port.rises().getOrDefault(counter, 0L)))
+                .collect(Collectors.joining(", "));
+        return text.isEmpty()
+                ? List.of()
+                : Prose.wrap("%-9s  ".formatted(port.place().label()), text, screen.width());
+    }
+}

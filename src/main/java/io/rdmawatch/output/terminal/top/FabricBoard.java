@@ -1,0 +1,106 @@
+package io.rdmawatch.output.terminal.top;
+
+import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.health.Health;
+import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkFindingKind;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.terminal.ActivityText;
+import io.rdmawatch.output.terminal.Prose;
+import io.rdmawatch.output.terminal.Style;
+import io.rdmawatch.output.terminal.Table.Cell;
+import io.rdmawatch.output.terminal.Table.Column;
+import io.rdmawatch.output.terminal.Units;
+import io.rdmawatch.output.terminal.VerdictText;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** The fabric's links as a board. */
+public final class FabricBoard {
+    private static final int MOST_NOTES = 10;
+    private static final List<Column> COLUMNS = List.of(
+            Column.text("A"),
+            Column.text("B"),
+            Column.number("A TO B"),
+            Column.number("B TO A"),
+            Column.number("USE"),
+            Column.whole("FINDING"));
+
+    private FabricBoard() {}
+
+    public static Board of(LinkReport report) {
+        LinkReport.Totals totals = report.totals();
+        String summary = Units.count(totals.links(), "link") + ": " + Units.count(totals.unhealthy()) + " unhealthy, "
+                + Units.count(totals.degraded()) + " degraded. 'rdmawatch links' says what to do.";
+        return new Board(
+                "the fabric",
+                report.time(),
+                screen -> totals.links() == 0 ? List.of() : Prose.wrap("", summary, screen.width()),
+                COLUMNS,
+                List.of(COLUMNS.get(3), COLUMNS.get(2)),
+                IntStream.range(0, report.links().size())
+                        .mapToObj(index -> row(index, report.links()))
+                        .toList(),
+                notes(report));
+    }
+
+    /** The report has the worst link first. */
+    private static Board.Row row(int index, List<Link> links) {
+        Link link = links.get(index);
+        OptionalDouble busier = link.sides().stream()
+                .flatMapToDouble(side -> side.sendsBytesPerSecond().stream())
+                .max();
+        LinkRate rate = link.rate();
+        OptionalDouble share = rate != null && busier.isPresent()
+                ? OptionalDouble.of(busier.getAsDouble() / rate.dataBytesPerSecond())
+                : OptionalDouble.empty();
+        return new Board.Row(
+                index,
+                link.id(),
+                label(link.a()) + " " + label(link.b()),
+                share,
+                link.a().sendsBytesPerSecond().orElse(0)
+                        + link.b().sendsBytesPerSecond().orElse(0),
+                link.findings().isEmpty() ? 0 : links.size() - index,
+                () -> List.of(
+                        Cell.of(label(link.a())),
+                        Cell.of(label(link.b())),
+                        ActivityText.rate(link.a().sendsBytesPerSecond()),
+                        ActivityText.rate(link.b().sendsBytesPerSecond()),
+                        Cell.of(link.state() == Link.State.DOWN ? "Down" : ActivityText.percent(share)),
+                        finding(link)));
+    }
+
+    private static Cell finding(Link link) {
+        return link.findings().isEmpty()
+                ? Cell.of("-")
+                : new Cell(
+                        shortWord(link.findings().getFirst().kind()),
+                        link.health() == Health.HEALTHY ? Style.PLAIN : VerdictText.styleOf(link.health()));
+    }
+
+    /** The longest words would leave the history no room in 80 columns. */
+    private static String shortWord(LinkFindingKind kind) {
+        return switch (kind) {
+            case PHYSICAL_ERRORS -> "errors";
+            case FEC_CORRECTIONS -> "fec";
+            case STUCK_IN_INITIALIZE -> "initialize";
+            default -> kind.word();
+        };
+    }
+
+    private static String label(Link.Side side) {
+        return side.end().wholeDevice() + "/" + side.end().port();
+    }
+
+    /** What is wrong with a switch, a host or the subnet has no row. */
+    private static List<Cell> notes(LinkReport report) {
+        return report.findings().stream()
+                .limit(MOST_NOTES)
+                .map(each -> new Cell(
+                        each.title() + ": " + each.finding().text(),
+                        VerdictText.styleOf(each.finding().health())))
+                .toList();
+    }
+}

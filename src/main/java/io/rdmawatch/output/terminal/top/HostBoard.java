@@ -1,0 +1,87 @@
+package io.rdmawatch.output.terminal.top;
+
+import io.rdmawatch.model.activity.HostActivity;
+import io.rdmawatch.model.activity.Loss;
+import io.rdmawatch.model.activity.PortActivity;
+import io.rdmawatch.output.terminal.ActivityText;
+import io.rdmawatch.output.terminal.Style;
+import io.rdmawatch.output.terminal.Table.Cell;
+import io.rdmawatch.output.terminal.Table.Column;
+import io.rdmawatch.output.terminal.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** This host's ports as a board. */
+public final class HostBoard {
+    private HostBoard() {}
+
+    public static Board of(HostActivity activity, OptionalDouble bandwidth) {
+        var columns = new ArrayList<>(
+                List.of(Column.whole("PORT"), Column.number("OUT"), Column.number("IN"), Column.number("USE")));
+        columns.addAll(ActivityText.LOSS_COLUMNS);
+        return new Board(
+                activity.hostname(),
+                activity.time(),
+                screen -> activity.countsBytes() ? ActivityText.totals(activity, bandwidth, true, screen) : List.of(),
+                columns,
+                List.of(columns.get(4), columns.get(5), columns.get(2)),
+                IntStream.range(0, activity.ports().size())
+                        .mapToObj(index -> row(index, activity.ports().get(index)))
+                        .toList(),
+                notes(activity));
+    }
+
+    private static Board.Row row(int index, PortActivity port) {
+        // Any error outranks any number of drops, and those outrank retransmissions.
+        double trouble = Stream.of(Loss.values())
+                .filter(loss -> port.total(loss).orElse(0) > 0)
+                .mapToDouble(loss -> 100 * loss.ordinal()
+                        + Math.log1p((double) port.total(loss).orElse(0)))
+                .max()
+                .orElse(0);
+        return new Board.Row(
+                index,
+                port.place().label(),
+                port.place().label(),
+                port.share(),
+                port.sent().bytesPerSecond().orElse(0)
+                        + port.received().bytesPerSecond().orElse(0),
+                trouble,
+                () -> cells(port));
+    }
+
+    private static List<Cell> cells(PortActivity port) {
+        var cells = new ArrayList<>(List.of(
+                Cell.of(port.place().label()),
+                ActivityText.rate(port.sent().bytesPerSecond()),
+                ActivityText.rate(port.received().bytesPerSecond()),
+                ActivityText.use(port, port.share())));
+        cells.addAll(ActivityText.losses(port));
+        return cells;
+    }
+
+    private static List<Cell> notes(HostActivity activity) {
+        var notes = new ArrayList<Cell>();
+        activity.problems().forEach(problem -> notes.add(new Cell(problem, Style.YELLOW)));
+        if (activity.ports().isEmpty() && notes.isEmpty()) {
+            notes.add(Cell.of("No RDMA device is visible here; 'rdmawatch doctor' says why."));
+        }
+        for (PortActivity port : activity.ports()) {
+            String errors = port.notableRises().stream()
+                    .filter(counter -> Loss.of(counter)
+                            .filter(loss -> loss != Loss.RETRANSMITTED)
+                            .isPresent())
+                    .map(counter ->
+                            counter.file() + " +" + Units.brief(port.rises().getOrDefault(counter, 0L)))
+                    .collect(Collectors.joining(", "));
+            if (!errors.isEmpty()) {
+                notes.add(Cell.of(port.place().label() + ": " + errors));
+            }
+        }
+        return notes;
+    }
+}
