@@ -2,7 +2,6 @@ package io.rdmawatch.model;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,6 +12,8 @@ public final class GoDuration {
     private static final Pattern PART =
             Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})(ns|us|µs|μs|ms|s|m|h|d)");
 
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
     private GoDuration() {}
 
     /** Throws {@link OperatorException} unless the text is a duration of zero or more. */
@@ -22,21 +23,25 @@ public final class GoDuration {
             return Duration.ZERO;
         }
         Matcher part = PART.matcher(spelled);
-        BigDecimal nanos = BigDecimal.ZERO;
+        // Not BigDecimal, whose class takes a tenth of a short command's time to start.
+        Duration total = Duration.ZERO;
         int at = 0;
         do {
             if (!part.region(at, spelled.length()).lookingAt()) {
                 throw new OperatorException(
                         "'" + text + "' is not a duration; write a number and a unit, such as 500ms, 15s or 1m30s");
             }
-            nanos = nanos.add(new BigDecimal(requireNonNull(part.group(1)))
-                    .multiply(BigDecimal.valueOf(nanosIn(requireNonNull(part.group(2))))));
+            String[] number = ("0" + part.group(1) + ".").split("\\.", -1);
+            long whole = Long.parseLong(number[0]);
+            long unit = nanosIn(requireNonNull(part.group(2)));
+            total = total.plusNanos(Math.min(whole, LONGEST.toNanos() / unit + 1) * unit)
+                    .plusNanos(Math.round(Double.parseDouble("0." + number[1]) * unit));
             at = part.end();
         } while (at < spelled.length());
-        if (nanos.compareTo(BigDecimal.valueOf(Duration.ofDays(36_500).toNanos())) > 0) {
+        if (total.compareTo(LONGEST) > 0) {
             throw new OperatorException("'" + text + "' is too long a duration; the limit is 100 years");
         }
-        return Duration.ofNanos(nanos.longValue());
+        return total;
     }
 
     /** The shortest spelling that {@link #parse} reads back, to the millisecond. */
@@ -53,7 +58,7 @@ public final class GoDuration {
         }
         long millis = duration.toMillis() % 60_000;
         if (millis > 0 || text.isEmpty()) {
-            text.append(BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString())
+            text.append(millis % 1000 == 0 ? Long.toString(millis / 1000) : Double.toString(millis / 1e3))
                     .append('s');
         }
         return text.toString();

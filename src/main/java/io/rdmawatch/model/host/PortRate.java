@@ -1,7 +1,5 @@
 package io.rdmawatch.model.host;
 
-import java.math.BigDecimal;
-
 /**
  * What a port's {@code rate} file says. It is a placeholder while the link is down.
  *
@@ -19,6 +17,6 @@ public record PortRate(double gigabits, int lanes, String generation) {
     }
 
     public static String label(double gigabits) {
-        return BigDecimal.valueOf(gigabits).stripTrailingZeros().toPlainString() + " Gb/s";
+        return (gigabits == Math.rint(gigabits) ? Long.toString((long) gigabits) : Double.toString(gigabits)) + " Gb/s";
     }
 }

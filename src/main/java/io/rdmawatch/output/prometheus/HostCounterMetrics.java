@@ -6,7 +6,6 @@ import io.rdmawatch.model.host.CounterUnit;
 import io.rdmawatch.model.host.HostCounter;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.Traffic;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -89,10 +88,7 @@ final class HostCounterMetrics {
     }
 
     private static Labels withCounter(Owner owner, HostCounter counter) {
-        var pairs = new ArrayList<>(owner.labels().pairs());
-        pairs.add("counter");
-        pairs.add(counter.file());
-        return Labels.of(pairs.toArray(String[]::new));
+        return Labels.of("counter", counter.file()).and(owner.labels());
     }
 
     private static List<Named> named() {

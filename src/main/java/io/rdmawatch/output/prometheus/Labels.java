@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,11 @@ public final class Labels {
     final byte[] encoded;
 
     private Labels(String text) {
-        this.encoded = text.getBytes(UTF_8);
+        this(text.getBytes(UTF_8));
+    }
+
+    private Labels(byte[] encoded) {
+        this.encoded = encoded;
     }
 
     /** Names and values in turn. They are written sorted by name, as Prometheus's own client libraries do. */
@@ -37,6 +42,15 @@ public final class Labels {
                     .append('"');
         }
         return new Labels(text.append("} ").toString());
+    }
+
+    /** These labels and then the others, whose names must all sort after these. Neither may be empty. */
+    Labels and(Labels later) {
+        int kept = encoded.length - "} ".length();
+        byte[] joined = Arrays.copyOf(encoded, kept + later.encoded.length);
+        System.arraycopy(later.encoded, 0, joined, kept, later.encoded.length);
+        joined[kept] = ',';
+        return new Labels(joined);
     }
 
     /** Names and values in turn, sorted by name. */
