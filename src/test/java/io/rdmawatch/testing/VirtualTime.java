@@ -7,9 +7,14 @@ import java.util.concurrent.TimeUnit;
 
 /** Simulated time that passes only when somebody waits, and at once. */
 public final class VirtualTime implements SimTime {
-    private static final Instant ZERO = Instant.parse("2026-03-30T00:00:00Z");
+    private volatile Instant zero = Instant.parse("2026-03-30T00:00:00Z");
 
     private volatile long nanos = TimeUnit.HOURS.toNanos(10);
+
+    /** Sets the date without any time passing. */
+    public synchronized void stepWallClock(Duration step) {
+        zero = zero.plus(step);
+    }
 
     public void advance(Duration step) {
         sleep(step.toNanos());
@@ -27,6 +32,6 @@ public final class VirtualTime implements SimTime {
 
     @Override
     public Instant instant() {
-        return ZERO.plusNanos(nanos);
+        return zero.plusNanos(nanos);
     }
 }

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FabricJudgeTest {
     private static final String HOST_LINK = "node011 mlx5_0 port 1 <-> leaf02 port 3";
@@ -78,6 +79,16 @@ class FabricJudgeTest {
         port.add(FabricCounter.SYMBOL_ERRORS, errors);
 
         assertThat(watch.after(Duration.ofSeconds(seconds)).health()).isEqualTo(health);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-3600, 86_400})
+    void aStepOfTheClockRaisesNothingAndALaterFaultIsStillFound(int seconds) {
+        rig.time.stepWallClock(Duration.ofSeconds(seconds));
+        assertThat(summary(watch.poll())).isEmpty();
+
+        port.add(FabricCounter.SYMBOL_ERRORS, 6000);
+        assertThat(summary(watch.poll())).containsExactly("UNHEALTHY physical_errors " + HOST_LINK);
     }
 
     @Test

@@ -13,6 +13,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -129,6 +133,48 @@ class IbsimIT {
             assertThat(agent.log()).contains("the local port's link is down");
             fabric.console("ReLink \"leaf1\"[1]");
             awaitSwept(agent, 32, 16);
+        }
+    }
+
+    @Test
+    void aSwitchThatGoesAndReturnsDuringSweepsPutsNoCounterUnderAnotherName() throws Exception {
+        for (int leaf = 1; leaf <= 4; leaf++) {
+            fabric.console("PerformanceSet \"leaf" + leaf + "\"[2] PortCounters.SymbolErrorCounter=" + leaf);
+        }
+        try (var agent = RunningAgent.launch(fabric.attach(Run.launcher(
+                        "serve",
+                        "--fabric",
+                        "--scrape.max-age=0s",
+                        "--fabric.gmp-window=1",
+                        "--fabric.discovery-interval=1s",
+                        "--state.dir=state",
+                        RunningAgent.ANY_PORT)));
+                ExecutorService scraper = Executors.newSingleThreadExecutor()) {
+            awaitSwept(agent, 32, 16);
+            Map<String, Double> right = Series.named(agent.scrape(), "infiniband_switch_port_symbol_error_total");
+            var cycling = new AtomicBoolean(true);
+            Future<Integer> scrapes = scraper.submit(() -> {
+                int count = 0;
+                for (; cycling.get(); count++) {
+                    assertThat(Series.named(agent.scrape(), "infiniband_switch_port_symbol_error_total")
+                                    .entrySet())
+                            .isSubsetOf(right.entrySet());
+                }
+                return count;
+            });
+            try {
+                for (int round = 0; round < 25; round++) {
+                    fabric.console("Unlink \"leaf3\"");
+                    fabric.console("ReLink \"leaf3\"");
+                }
+            } finally {
+                cycling.set(false);
+            }
+
+            assertThat(scrapes.get()).isPositive();
+            awaitSwept(agent, 32, 16);
+            assertThat(Series.named(agent.scrape(), "infiniband_switch_port_symbol_error_total"))
+                    .isEqualTo(right);
         }
     }
 
