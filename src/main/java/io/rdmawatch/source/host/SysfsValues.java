@@ -3,7 +3,6 @@ package io.rdmawatch.source.host;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.host.PortRate;
-import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import java.util.regex.Pattern;
 final class SysfsValues {
     private static final Pattern RATE =
             Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) Gb/sec(?: \\((\\d{1,3})X ?(\\w*)\\))?.*");
+    private static final Pattern PCIE_SPEED = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) GT/s");
     private static final int GUID_LENGTH = "0000:0000:0000:0000".length();
 
     private SysfsValues() {}
@@ -46,14 +46,17 @@ final class SysfsValues {
         }
         String digits = text.substring(text.length() - GUID_LENGTH).replace(":", "");
         try {
-            return HexFormat.fromHexDigitsToLong(digits) == 0 ? "" : "0x" + digits.toLowerCase(Locale.ROOT);
+            return digits.length() != 16 || HexFormat.fromHexDigitsToLong(digits) == 0
+                    ? ""
+                    : "0x" + digits.toLowerCase(Locale.ROOT);
         } catch (IllegalArgumentException e) {
             return "";
         }
     }
 
     static int lid(String text) {
-        return text.startsWith("0x") ? number(text.substring(2), 16, 0) : 0;
+        int lid = text.startsWith("0x") ? number(text.substring(2), 16, 0) : 0;
+        return lid >= 0 && lid <= 0xFFFF ? lid : 0;
     }
 
     /** The kernel shows 255 lanes, or 63, for a device that does not answer or has no link of its own. */
@@ -64,12 +67,8 @@ final class SysfsValues {
 
     /** {@code 16.0 GT/s PCIe}, {@code 8 GT/s} or {@code Unknown}. */
     static double pcieSpeed(String text) {
-        int unit = text.indexOf(" GT/s");
-        try {
-            return unit < 0 ? 0 : new BigDecimal(text.substring(0, unit)).doubleValue();
-        } catch (NumberFormatException e) {
-            return 0;
-        }
+        Matcher speed = PCIE_SPEED.matcher(text);
+        return speed.lookingAt() ? Double.parseDouble(requireNonNull(speed.group(1))) : 0;
     }
 
     static int number(String text, int radix, int otherwise) {

@@ -48,12 +48,7 @@ public final class KubeletSource implements Source<Allocations> {
     @Override
     public Allocations read() {
         try {
-            return allocationsIn(new ProtoMessage(socket.call("/v1.PodResourcesLister/List")));
-        } catch (InvalidProtocolBufferException e) {
-            throw new OperatorException(
-                    "the answer at " + settings.socket()
-                            + " is not a list of pods; check that this is the pod-resources socket",
-                    e);
+            return allocationsIn(socket.call("/v1.PodResourcesLister/List"));
         } catch (IOException e) {
             String cause = FileProblem.of(e);
             String cure = cause.contains("permission denied")
@@ -63,6 +58,17 @@ public final class KubeletSource implements Source<Allocations> {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new OperatorException("stopped while waiting for the kubelet", e);
+        }
+    }
+
+    Allocations allocationsIn(byte[] answer) throws IOException {
+        try {
+            return allocationsIn(new ProtoMessage(answer));
+        } catch (InvalidProtocolBufferException e) {
+            throw new OperatorException(
+                    "the answer at " + settings.socket()
+                            + " is not a list of pods; check that this is the pod-resources socket",
+                    e);
         }
     }
 

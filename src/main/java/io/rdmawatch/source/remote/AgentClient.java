@@ -86,14 +86,10 @@ public final class AgentClient {
             if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
                 throw new OperatorException("the agent at " + base + " " + refusal(connection));
             }
-            try (InputStream body = connection.getInputStream();
-                    JsonParser parser = JSON.createParser(body)) {
-                return reader.apply(parser);
+            try (InputStream body = connection.getInputStream()) {
+                return decode(body, reader);
             }
-        } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
-            throw new OperatorException(
-                    "the answer of " + base + " is cut off or is not that of this version of rdmawatch; check --agent",
-                    e);
+
         } catch (SSLException e) {
             throw new OperatorException(
                     "TLS with " + base + " failed: " + e.getMessage()
@@ -104,6 +100,16 @@ public final class AgentClient {
             throw new OperatorException(
                     "cannot reach an agent at " + base + ": " + cause
                             + "; check --agent, and that 'rdmawatch serve --fabric' runs there",
+                    e);
+        }
+    }
+
+    <T> T decode(InputStream body, Function<JsonParser, T> reader) {
+        try (JsonParser parser = JSON.createParser(body)) {
+            return reader.apply(parser);
+        } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
+            throw new OperatorException(
+                    "the answer of " + base + " is cut off or is not that of this version of rdmawatch; check --agent",
                     e);
         }
     }

@@ -1,0 +1,251 @@
+package io.rdmawatch.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rdmawatch.cli.ConfigFileFuzz;
+import io.rdmawatch.flows.count.Tally;
+import io.rdmawatch.flows.read.FlowReader;
+import io.rdmawatch.flows.read.Input;
+import io.rdmawatch.flows.read.Layout;
+import io.rdmawatch.flows.read.NamesFile;
+import io.rdmawatch.flows.read.ReadOptions;
+import io.rdmawatch.flows.read.TimeRange;
+import io.rdmawatch.health.HealthRules;
+import io.rdmawatch.health.NodeJudge;
+import io.rdmawatch.health.Thresholds;
+import io.rdmawatch.health.fabric.FabricJudge;
+import io.rdmawatch.health.fabric.FabricMemory;
+import io.rdmawatch.model.GoDuration;
+import io.rdmawatch.model.SavedSnapshot;
+import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.Shard;
+import io.rdmawatch.model.fabric.SweepScope;
+import io.rdmawatch.model.health.NodeMemory;
+import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.links.Hostlist;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.prometheus.FabricMetrics;
+import io.rdmawatch.output.prometheus.LinkMetrics;
+import io.rdmawatch.output.terminal.Progress;
+import io.rdmawatch.output.terminal.Screen;
+import io.rdmawatch.server.ListenAddress;
+import io.rdmawatch.server.security.WebConfigFuzz;
+import io.rdmawatch.source.fabric.IbdiagConfig;
+import io.rdmawatch.source.fabric.NodeNameMap;
+import io.rdmawatch.source.fabric.commands.CommandOutputFuzz;
+import io.rdmawatch.source.fabric.umad.PortChoice;
+import io.rdmawatch.source.host.SysfsFuzz;
+import io.rdmawatch.source.kubernetes.KubeletFuzz;
+import io.rdmawatch.source.remote.AgentAnswerFuzz;
+import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.source.text.CounterDump;
+import io.rdmawatch.store.CableFile;
+import io.rdmawatch.store.SavedState;
+import io.rdmawatch.store.SnapshotFile;
+import io.rdmawatch.store.StateFile;
+import io.rdmawatch.store.StateFolder;
+import io.rdmawatch.testing.Series;
+import io.rdmawatch.testing.SimRig;
+import io.rdmawatch.testing.SysfsTree;
+import io.rdmawatch.testing.Tap;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
+
+/** Every parser that we wrote. Those that are private to a package are reached through a class in that package. */
+final class FuzzTargets {
+    private static final String FLOW =
+            "2 123456789012 eni-0a1 02:00:00:00:00:01 02:00:00:00:00:02 - - - 9 5689 1700000000 1700000060 ACCEPT OK";
+    private static final String FLOW_HEADER =
+            "version account-id interface-id srcaddr dstaddr srcport dstport protocol packets bytes start end action log-status";
+
+    private FuzzTargets() {}
+
+    static List<FuzzTarget> all(Path scratch) throws Exception {
+        var all = new ArrayList<>(CommandOutputFuzz.targets());
+        all.addAll(List.of(
+                ConfigFileFuzz.target(scratch),
+                SysfsFuzz.target(),
+                KubeletFuzz.target(),
+                AgentAnswerFuzz.target(),
+                WebConfigFuzz.target(scratch)));
+        all.addAll(List.of(datagrams(), flagValues(), flowLogs(scratch), snapshot(scratch), state(scratch)));
+        all.add(FuzzTarget.ofText(
+                "name-map",
+                NodeNameMap::parse,
+                "# names\n0x0002c90300a10000 \"leaf 01\"\n0002:c903:00a1:0001,spine\n"));
+        all.add(FuzzTarget.ofFile(
+                "ibdiag-conf",
+                scratch.resolve("ibdiag"),
+                IbdiagConfig::read,
+                "CA=mlx5_0\nPort=1\ntimeout=50\nm_key=0x01\nMLX_EPI=false\n"));
+        all.add(
+                FuzzTarget.ofFile(
+                        "flow-names",
+                        scratch.resolve("names"),
+                        NamesFile::read,
+                        "mac,host\n02:00:00:00:00:01,gpu1\neni-0a1,\"gpu 2\"\n",
+                        "{\"NetworkInterfaces\":[{\"NetworkInterfaceId\":\"eni-0a1\",\"MacAddress\":\"02:00:00:00:00:01\",\"Attachment\":{\"InstanceId\":\"i-1\"},\"TagSet\":[{\"Key\":\"Name\",\"Value\":\"gpu1\"}]}]}"));
+        all.add(FuzzTarget.ofText(
+                "counter-dump",
+                text -> CounterDump.read(new StringReader(text), "dump"),
+                "link rdmap0s31/1 tx_bytes 10 tx_pkts 2\n",
+                "[{\"ifname\":\"rdmap0s31\",\"port\":1,\"tx_bytes\":10}]",
+                "/sys/class/infiniband/efa_0/ports/1/hw_counters/rx_drops:3\n",
+                "::::::::::::::\n/sys/class/infiniband/efa_0/ports/1/hw_counters/rx_drops\n::::::::::::::\n3\n"));
+        return all;
+    }
+
+    /** Each three bytes name a reply, a place in it and a new value. What comes of it is swept, judged and written. */
+    private static FuzzTarget datagrams() {
+        return new FuzzTarget("datagrams", List.of(new byte[] {9, 67, 3, 40, 96, 1}), input -> {
+            var rig = new SimRig(3);
+            rig.scope = SweepScope.of(FabricCounter.Group.values());
+            rig.discoveryInterval = Duration.ZERO;
+            var replies = new AtomicInteger();
+            new Tap(rig).onArrival = seen -> {
+                int reply = replies.getAndIncrement();
+                for (int i = 0; i + 2 < input.length; i += 3) {
+                    if (Byte.toUnsignedInt(input[i]) == reply) {
+                        seen.datagram()[Byte.toUnsignedInt(input[i + 1])] = input[i + 2];
+                    }
+                }
+                return List.of(seen);
+            };
+            FabricSnapshot first = rig.sweep();
+            rig.time.advance(Duration.ofSeconds(10));
+            FabricSnapshot second = rig.sweep();
+            LinkReport report = FabricJudge.compare(first, second);
+            Series.of(out -> {
+                new FabricMetrics().write(second, out);
+                LinkMetrics.write(report, out);
+            });
+        });
+    }
+
+    private static FuzzTarget flagValues() {
+        List<Consumer<String>> parsers = List.of(
+                GoDuration::parse,
+                Hostlist::parse,
+                Shard::parse,
+                PortChoice::parse,
+                ListenAddress::parse,
+                Layout::parse,
+                text -> TimeRange.parseTime(text, Instant.EPOCH.plusSeconds(1_700_000_000)),
+                text -> Thresholds.parse(List.of(text), List::of),
+                text -> new AgentClient(text, null));
+        return FuzzTarget.ofText(
+                "flag-values",
+                text -> parsers.get(text.isEmpty() ? 0 : Math.floorMod(text.charAt(0) - '0', parsers.size()))
+                        .accept(text.isEmpty() ? "" : text.substring(1)),
+                "01h30m1.5s",
+                "1node[001-004,9],a",
+                "21/4",
+                "3mlx5_0:1",
+                "4[::1]:9315",
+                "5${srcaddr} ${dstaddr} ${packets} ${bytes} ${start} ${end}",
+                "62026-03-30T10:00:00Z",
+                "62h",
+                "7symbol_error=5/1h",
+                "8https://me:secret@host:9315/path");
+    }
+
+    private static FuzzTarget flowLogs(Path scratch) throws IOException {
+        String events = "{\"messageType\":\"DATA_MESSAGE\",\"logEvents\":[{\"id\":\"1\",\"timestamp\":1,\"message\":\""
+                + FLOW + "\"}]}";
+        var seeds = new ArrayList<>(FuzzTarget.bytes(
+                FLOW_HEADER + "\n" + FLOW + "\n",
+                (FLOW_HEADER + "\n" + FLOW).replace(' ', ','),
+                "2026-03-30T10:00:00.000Z " + FLOW,
+                events,
+                "{\"awslogs\":{\"data\":\"" + Base64.getEncoder().encodeToString(gzip(events)) + "\"}}"));
+        seeds.add(gzip(FLOW + "\n"));
+        var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        return new FuzzTarget("flow-logs", seeds, input -> {
+            try (var tally = new Tally(scratch, false)) {
+                new FlowReader(
+                                new ReadOptions(Layout.DEFAULT, TimeRange.ALL, scratch),
+                                tally,
+                                new Progress(nowhere, Screen.PLAIN, InstantSource.system()))
+                        .read(List.of(Input.standard(new ByteArrayInputStream(input))));
+                tally.finish();
+            }
+        });
+    }
+
+    private static FuzzTarget snapshot(Path scratch) throws IOException {
+        var saved = new ByteArrayOutputStream();
+        var tree = new SysfsTree(scratch.resolve("host"));
+        tree.efa("efa_0");
+        FabricSnapshot sweep = new SimRig(2).sweep();
+        SnapshotFile.write(new SavedSnapshot(true, Optional.of(tree.read()), Optional.of(sweep)), saved);
+        return FuzzTarget.ofFile(
+                "snapshot",
+                scratch.resolve("snapshot"),
+                file -> SnapshotFile.read(file).fabric().ifPresent(baseline -> FabricJudge.compare(baseline, sweep)),
+                saved.toString(UTF_8));
+    }
+
+    /** The verdict's file and the cables' file, each read as both. */
+    private static FuzzTarget state(Path scratch) throws Exception {
+        var folder = new StateFolder(Files.createDirectories(scratch.resolve("state")));
+        var tree = new SysfsTree(scratch.resolve("judged"));
+        tree.infiniBand("mlx5_0");
+        HostSnapshot host = tree.read();
+        new StateFile(folder)
+                .write(SavedState.BLANK.next(
+                        NodeJudge.judge(HealthRules.DEFAULT, NodeMemory.BLANK, host)
+                                .memory(),
+                        List.of(),
+                        Duration.ZERO));
+        new CableFile(folder, "")
+                .write(FabricJudge.judge(FabricMemory.BLANK, new SimRig(2).sweep(), Duration.ZERO)
+                        .memory()
+                        .cables());
+        Path state = folder.file(StateFile.NAME);
+        Path cables = folder.file("cables.json");
+        return FuzzTarget.ofFile(
+                "state",
+                state,
+                file -> {
+                    Files.copy(file, cables, StandardCopyOption.REPLACE_EXISTING);
+                    new CableFile(folder, "").read(_ -> {});
+                    Files.deleteIfExists(folder.file("cables.json.damaged-1"));
+                    try {
+                        new StateFile(folder)
+                                .readIfChanged()
+                                .ifPresent(saved -> NodeJudge.judge(HealthRules.DEFAULT, saved.memory(), host));
+                    } catch (StateFile.DamagedException e) {
+                        assertThat(e).message().isNotBlank();
+                    }
+                },
+                Files.readString(state),
+                Files.readString(cables));
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+}

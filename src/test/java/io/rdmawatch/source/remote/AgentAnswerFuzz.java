@@ -1,0 +1,48 @@
+package io.rdmawatch.source.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rdmawatch.fuzz.FuzzTarget;
+import io.rdmawatch.health.fabric.FabricJudge;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.json.Json;
+import io.rdmawatch.output.json.LinksJson;
+import io.rdmawatch.output.terminal.LinksText;
+import io.rdmawatch.output.terminal.Screen;
+import io.rdmawatch.sim.fabric.PlantedFaults;
+import io.rdmawatch.testing.SimRig;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
+
+public final class AgentAnswerFuzz {
+    private AgentAnswerFuzz() {}
+
+    public static FuzzTarget target() throws IOException {
+        var rig = new SimRig(3);
+        PlantedFaults.plant(rig.fabric, 1);
+        FabricSnapshot first = rig.sweep();
+        rig.time.advance(Duration.ofSeconds(10));
+        LinkReport report = FabricJudge.compare(first, rig.sweep()).withoutQuietLinks();
+        var seed = new ByteArrayOutputStream();
+        Json.write(seed, json -> {
+            json.writeStartObject();
+            LinksJson.writeFields(report, true, json);
+            json.writeEndObject();
+        });
+        var client = new AgentClient("never.invalid", null);
+        var text = new LinksText(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), Screen.PLAIN);
+        return new FuzzTarget(
+                "agent-answer",
+                List.of(seed.toByteArray()),
+                input -> text.print(
+                        client.decode(new ByteArrayInputStream(input), RemoteLinks::read)
+                                .report(),
+                        true));
+    }
+}
