@@ -4,7 +4,10 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 export function launchBrowser() {
-  const executablePath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+  const executablePath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
   if (!executablePath) throw new Error('there is no chromium on the PATH; scripts/test installs it');
   return chromium.launch({
     executablePath,
@@ -31,7 +34,10 @@ export async function watchedPage(browser, base, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
   /** @type {string[]} */
   const complaints = [];
-  page.on('console', (message) => message.type() === 'error' && complaints.push(`${message.text()} (${message.location().url})`));
+  page.on(
+    'console',
+    (message) => message.type() === 'error' && complaints.push(`${message.text()} (${message.location().url})`),
+  );
   page.on('pageerror', (error) => complaints.push(String(error.stack)));
   page.on('dialog', (dialog) => {
     complaints.push(`a dialog: ${dialog.message()}`);

@@ -131,7 +131,7 @@ public final class HostJson {
         json.writeEndArray();
     }
 
-    /** A port that is down and has no finding was never in use; that is not the same as healthy. */
+    /** No finding is not the same as healthy for a port that was never in use, or while no port has been judged. */
     private Health healthOf(Port each) {
         return verdict.findings().stream()
                 .filter(finding -> finding.device().equals(each.device().name()))
@@ -139,7 +139,7 @@ public final class HostJson {
                         finding.port() == 0 || finding.port() == each.port().number())
                 .map(Finding::health)
                 .findFirst()
-                .orElse(verdict.initializing() || !each.port().isActive() ? Health.UNKNOWN : Health.HEALTHY);
+                .orElse(verdict.ports() == 0 || !each.port().isActive() ? Health.UNKNOWN : Health.HEALTHY);
     }
 
     private static String networkOf(Port each) {

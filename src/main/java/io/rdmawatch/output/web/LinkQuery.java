@@ -52,7 +52,7 @@ public record LinkQuery(Search search, Set<Health> levels, Order order, boolean 
 
     private static List<Link> largestFirst(List<Link> links, ToDoubleFunction<Link> measure) {
         record Measured(Link link, double value) {}
-        // Negated, because Double.compare puts NaN last.
+        // Negated and not reversed, so that NaN, which is not known, stays last.
         return links.stream()
                 .map(link -> new Measured(link, -measure.applyAsDouble(link)))
                 .sorted(Comparator.comparingDouble(Measured::value))

@@ -4,11 +4,10 @@
 /** The tier of the boxes that stand for each leaf's hosts. */
 export const HOSTS = -1;
 
-const GUTTER = 62;
+const GUTTER = 68;
 const MARGIN = 12;
-const POD_GAP = 10;
-const LEAST_STEP = 12;
-const LEAST_POD = 2 * LEAST_STEP;
+const POD_GAP = 8;
+const LEAST_POD = 18;
 const LETTER = 5.9;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box `x` and `y` are its centre */
@@ -53,14 +52,14 @@ function labelling(switches, tier, room) {
   /** @type {((each: Switch) => string)[]} */
   const ways =
     tier === HOSTS
-      ? [({ to_hosts: { links } }) => `${links} host${links === 1 ? '' : 's'}`, (each) => `${each.to_hosts.links}`]
+      ? [({ to_hosts: { links } }) => `${links} adapter${links === 1 ? '' : 's'}`, (each) => `${each.to_hosts.links}`]
       : [(each) => each.name, (each) => /\d+$/.exec(each.name)?.[0] ?? each.name];
   // One long name is cut, and does not cost the others theirs.
-  const letters = Math.floor((room - 4) / LETTER);
+  const letters = Math.floor((room - 2) / LETTER);
   const way = ways.find(
     (label) => switches.filter((each) => label(each).length > letters).length <= switches.length / 5,
   );
-  if (!way || letters < 2) return () => '';
+  if (!way || letters < (tier === HOSTS ? 3 : 2)) return () => '';
   return (each) => (way(each).length > letters ? `${way(each).slice(0, letters - 1)}…` : way(each));
 }
 
@@ -72,6 +71,7 @@ export function layOut(switches, room) {
   const tiers = tiersOf(switches);
   const mostPods = Math.max(...tiers.map(([, pods]) => pods.length));
   const width = Math.max(room, GUTTER + mostPods * (LEAST_POD + POD_GAP));
+  const [leastStep, gap] = switches.length > room / 3 ? [7, 1.5] : [12, 3];
   const rise = Math.min(Math.max(width / 7, 80), 150) * (tiers.length > 3 ? 0.7 : 1);
   /** @type {Map<string, Node>} */
   const nodes = new Map();
@@ -83,13 +83,13 @@ export function layOut(switches, room) {
   for (const [tier, pods] of tiers) {
     const podWidth = (width - GUTTER - 4 - (pods.length - 1) * POD_GAP) / pods.length;
     const largest = Math.max(...pods.map((pod) => pod.length));
-    const lines = Math.ceil(largest / Math.floor(podWidth / LEAST_STEP));
+    const lines = Math.ceil(largest / Math.floor(podWidth / leastStep));
     const columns = Math.ceil(largest / lines);
     const step = podWidth / columns;
-    const nodeWidth = Math.min(step - (step > 30 ? 5 : 3), 120);
+    const nodeWidth = Math.min(step - (step > 30 ? 5 : gap), 120);
     const labelOf = lines > 1 ? () => '' : labelling(pods.flat(), tier, nodeWidth);
-    const nodeHeight = Math.min(nodeWidth, lines > 1 ? 12 : 26);
-    const height = lines * (nodeHeight + 3) - 3;
+    const nodeHeight = labelOf(pods[0][0]) ? 26 : Math.min(nodeWidth, 14);
+    const height = lines * (nodeHeight + gap) - gap;
     if (rows.length) top += tier === HOSTS ? 30 : rise;
     pods.forEach((pod, podIndex) => {
       const centre = GUTTER + podIndex * (podWidth + POD_GAP) + podWidth / 2;
@@ -102,7 +102,7 @@ export function layOut(switches, room) {
       });
       pod.forEach((each, index) => {
         const x = centre + ((index % columns) - (used - 1) / 2) * step;
-        const y = top + Math.floor(index / columns) * (nodeHeight + 3) + nodeHeight / 2;
+        const y = top + Math.floor(index / columns) * (nodeHeight + gap) + nodeHeight / 2;
         nodes.set(keyOf(each.guid, tier), {
           of: each,
           tier,

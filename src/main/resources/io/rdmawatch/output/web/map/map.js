@@ -12,7 +12,7 @@ import { Empty, whenThere } from '../parts/layout.js';
 import { useEffect, useMemo, useState } from '../vendor/hooks.js';
 import { h } from '../vendor/preact.js';
 import { HOSTS, keyOf, layOut } from './layout.js';
-import { LOAD_STEPS, bands, box, bundleInWords, loadClass, nodeInWords, pin, rowLabel, wire } from './shapes.js';
+import { LOAD_STEPS, bands, box, bundleInWords, ends, loadClass, nodeInWords, pin, rowLabel, wire } from './shapes.js';
 
 /** Past so many lines nobody can follow one, so they fold into bands. */
 const MOST_LINES = 300;
@@ -58,13 +58,14 @@ function Drawing({ switches, trunks, joints, byLoad, width }) {
       ? joints.bundles.slice(0, BUSIEST_LINES)
       : joints.bundles.filter((joint) => joint.health !== 'healthy');
     const lines = [...linesOf(folded ? standOut : joints.bundles, layout), ...hostLines(layout)].reverse();
+    const folds = folded ? bands(trunks, layout) : [];
     const options = { byLoad, focusable: switches.length <= MOST_TAB_STOPS, onPoint: setPointed };
     return [
       el(
         'g',
         null,
         layout.rows.map(rowLabel),
-        folded && bands(trunks, layout),
+        folds.map((fold) => fold.band),
         el(
           'g.lines',
           null,
@@ -74,13 +75,14 @@ function Drawing({ switches, trunks, joints, byLoad, width }) {
       el(
         'g',
         null,
+        folds.map((fold) => fold.label),
         [...layout.nodes.values()].map((node) => box(node, options)),
+        !byLoad && folded && linesOf(standOut, layout).map(({ from, to, bundle }) => ends([from, to], bundle.health)),
         !byLoad && pins(linesOf(standOut, layout), layout),
       ),
     ];
   }, [layout, trunks, joints, byLoad]);
 
-  const hint = byLoad ? `Lines show the ${BUSIEST_LINES} busiest bundles.` : 'Only links with a fault are drawn.';
   return [
     el(
       'div.scroll',
@@ -109,7 +111,7 @@ function Drawing({ switches, trunks, joints, byLoad, width }) {
       null,
       pointed
         ? nodeInWords(pointed)
-        : `${folded ? `${hint} ` : ''}Point at a switch for its links, or open it for its ports.`,
+        : `${folded ? `${foldInWords(joints, byLoad)} ` : ''}Point at a switch for its links, or open it for its ports.`,
     ),
   ];
 }
@@ -190,4 +192,12 @@ function healthKey() {
 function loadKey() {
   const steps = Array.from({ length: LOAD_STEPS }, (_, step) => el('span', { class: `load-${step}` }));
   return [el('span', null, 'Load of the busiest link'), el('span.ramp', null, '0', steps, '100\u00a0%')];
+}
+
+/** @type {(joints: Joints, byLoad: boolean) => string} */
+function foldInWords({ bundles }, byLoad) {
+  if (byLoad) return `Lines show the ${BUSIEST_LINES} busiest connections between switches.`;
+  return bundles.at(-1)?.health === 'healthy'
+    ? 'Healthy links between switches are folded into bands.'
+    : `Only the ${MOST_LINES} worst connections between switches are drawn.`;
 }

@@ -13,7 +13,7 @@ export const LOAD_STEPS = 5;
 
 /** @param {number} tier */
 export function tierName(tier) {
-  return tier === HOSTS ? 'Hosts' : (['Leaf', 'Spine', 'Core'][tier] ?? `Tier ${tier + 1}`);
+  return tier === HOSTS ? 'Adapters' : (['Leaf', 'Spine', 'Core'][tier] ?? `Tier ${tier + 1}`);
 }
 
 /** @param {number | undefined} load */
@@ -31,8 +31,8 @@ export function bundleInWords(bundle) {
 
 /** @param {Node} node */
 export function nodeInWords({ of, tier }) {
-  if (tier === HOSTS) return `Hosts of ${nameOf(of)}: ${bundleInWords(of.to_hosts)}`;
-  const hosts = of.to_hosts.links ? `. To hosts: ${bundleInWords(of.to_hosts)}` : '';
+  if (tier === HOSTS) return `Adapters of ${nameOf(of)}: ${bundleInWords(of.to_hosts)}`;
+  const hosts = of.to_hosts.links ? `. To adapters: ${bundleInWords(of.to_hosts)}` : '';
   return `${nameOf(of)}, ${of.health}. To switches: ${bundleInWords(of.to_switches)}${hosts}`;
 }
 
@@ -65,16 +65,16 @@ export function bands(trunks, { podBoxes }) {
   return [...byUpper].flatMap(([key, all]) => {
     const upper = podBoxes.get(key);
     const rising = all.filter((trunk) => trunk.lower.tier !== trunk.upper.tier);
-    return rising.map((trunk, index) => {
+    return rising.flatMap((trunk, index) => {
       const lower = podBoxes.get(podKeyOf(trunk.lower));
-      if (!upper || !lower) return null;
+      if (!upper || !lower) return [];
       const share = upper.width / rising.length;
       const left = upper.x - upper.width / 2 + index * share + (index ? 5 : 0);
       const right = upper.x - upper.width / 2 + (index + 1) * share - (index < rising.length - 1 ? 5 : 0);
       const [top, bottom] = [upper.y + upper.height / 2 + 4, lower.y - lower.height / 2 - 4];
       const d = `M${left} ${top}H${right}L${lower.x + lower.width / 2} ${bottom}h${-lower.width}z`;
       const label = lower.width > 75 && el('text.note', { x: lower.x, y: bottom - 12 }, count(trunk.links, 'link'));
-      return el('g', null, el('path.band', { d }), label);
+      return { band: el('path.band', { d }), label };
     });
   });
 }
@@ -125,5 +125,16 @@ export function pin(health, at, href, words) {
     el('title', null, words),
     el('circle', { cx: at.x, cy: at.y, r: 11 }),
     h(Mark, { health, at, size: 16 }),
+  );
+}
+
+/**
+ * Rings around the two ends of a line, which are hard to tell among small boxes.
+ * @param {Box[]} boxes
+ * @param {Health} health
+ */
+export function ends(boxes, health) {
+  return boxes.map(({ x, y, width, height }) =>
+    el('rect.ring', { class: health, x: x - width / 2, y: y - height / 2, width, height, rx: Math.min(height / 4, 5) }),
   );
 }

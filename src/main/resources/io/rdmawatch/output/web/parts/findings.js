@@ -69,10 +69,14 @@ function item({ title, href, findings, hosts = [] }, now) {
       ),
     ),
     title && el('h3', null, href ? el('a', { href }, title) : title),
-    findings.map((finding) => [
-      el('p', null, finding.text),
-      finding.action && el('p.action', null, el('strong', null, 'Do'), el('span', null, finding.action)),
-    ]),
+    findings.map((finding) =>
+      el(
+        'div.evidence',
+        null,
+        el('p', null, finding.text),
+        finding.action && el('p.action', null, el('strong', null, 'Do'), el('span', null, finding.action)),
+      ),
+    ),
     hosts.length > 0 &&
       el(
         'p.muted',

@@ -60,7 +60,8 @@ function optionsFor(figure, kind, onPoint) {
       {
         ...axis,
         size: 22,
-        space: 90,
+        space: 70,
+        incrs: [5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600],
         grid: { show: false },
         values: (_, ticks, __, ___, step) => ticks.map((tick) => dateTime(tick * 1000).slice(11, step < 60 ? 19 : 16)),
       },

@@ -30,7 +30,7 @@ export function DeviceView({ status, address }) {
     return [
       h(
         Heading,
-        { title: el('bdi', null, nameOf(device)), health: healthOf(device), parent: ['Fabric', hrefOf('fabric')] },
+        { title: el('bdi', null, nameOf(device)), health: markOf(device), parent: ['Fabric', hrefOf('fabric')] },
         `${kind} `,
         code(device.guid),
         `, LID ${device.lid || 'none'}. ${bundleInWords(device.cables)}.`,
@@ -52,11 +52,11 @@ export function DeviceView({ status, address }) {
 }
 
 /**
- * The worse of a device and its links.
+ * A bad cable is not held against the device at its end, but that device is not marked as healthy either.
  * @param {DeviceSummary} device
  */
-export function healthOf({ health, cables }) {
-  return BEST_FIRST[Math.max(BEST_FIRST.indexOf(health), BEST_FIRST.indexOf(cables.health))];
+function markOf({ health, cables }) {
+  return health === 'healthy' && cables.health !== 'healthy' ? undefined : health;
 }
 
 /** @type {(device: Detail) => Link[]} */

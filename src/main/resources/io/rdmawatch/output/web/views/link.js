@@ -43,7 +43,7 @@ export function LinkView({ status, address }) {
     h(
       Card,
       { title: 'Counters', aside: el('span.muted', null, 'Since they were last cleared') },
-      table(columnsOf(link), inOrder(counters, link)),
+      el('div.paired', null, table(columnsOf(link), inOrder(counters, link))),
     ),
   ]);
 }

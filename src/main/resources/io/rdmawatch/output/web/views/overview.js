@@ -117,7 +117,7 @@ function tiles({ fabric, node }) {
     ];
   }
   const levels = /** @type {const} */ (['unhealthy', 'degraded', 'unknown']);
-  const faults = levels.filter((level) => fabric[level]).map((level) => `${whole(fabric[level])} ${level}`);
+  const faults = levels.filter((level) => fabric[level]).map((level) => `${whole(fabric[level])}\u00a0${level}`);
   const { switches, adapters = 0 } = fabric;
   return [
     tile('Links', whole(fabric.links), faults.join(', ') || 'none is bad', hrefOf('fabric')),

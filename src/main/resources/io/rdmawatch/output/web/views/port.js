@@ -15,11 +15,20 @@ import { networkOf, plotsOf } from './host.js';
 
 /** @typedef {{path: string, class: string, unit: string, meaning: string, value?: string, saturated: boolean}} Counter */
 
-/** @type {Record<string, string>} */
+/**
+ * The classes of counters, in the order shown.
+ * @type {Record<string, string>}
+ */
 const TITLES = {
   link_error: 'Errors of this link',
   remote_error: 'Errors of the path or a peer',
   adapter_error: 'Errors of the adapter',
+  traffic: 'Traffic',
+  congestion: 'Congestion',
+  application: 'Applications',
+  configuration: 'Configuration',
+  management: 'Management',
+  setting: 'Settings',
   unknown: 'Other counters',
 };
 
@@ -28,7 +37,8 @@ const COLUMNS = [
   {
     title: 'Counter',
     style: 'counter',
-    cell: ({ path, meaning }) => [el('code', { title: path }, path.split('/').pop()), el('span.muted', null, meaning)],
+    cell: ({ path, meaning }) =>
+      el('div.explained', null, el('code', { title: path }, path.split('/').pop()), el('span.muted', null, meaning)),
   },
   { title: 'Value', style: 'number', cell: (counter) => counterValue(counter, counter.class.endsWith('_error')) },
 ];
@@ -58,11 +68,7 @@ export function PortView({ status, address }) {
     findings,
     el('section.card', null, h(Facts, { facts: factsOf(port) }), el('div.plots', null, plotsOf(port, hour, 190))),
     events,
-    whenThere(counters, (all) =>
-      [...Map.groupBy(all.counters, (counter) => counter.class)].map(([kind, rows]) =>
-        h(Card, { title: TITLES[kind] ?? capital(kind) }, table(COLUMNS, rows)),
-      ),
-    ),
+    whenThere(counters, (all) => counterCards(all.counters)),
   ];
 }
 
@@ -79,4 +85,13 @@ function factsOf(port) {
     ['Firmware', port.firmware],
     ['PCI address', code(port.pci_address)],
   ];
+}
+
+/** @param {Counter[]} counters */
+function counterCards(counters) {
+  const byClass = Map.groupBy(counters, (counter) => (counter.class in TITLES ? counter.class : 'unknown'));
+  return Object.entries(TITLES).map(([kind, title]) => {
+    const rows = byClass.get(kind);
+    return rows && h(Card, { title }, table(COLUMNS, rows));
+  });
 }

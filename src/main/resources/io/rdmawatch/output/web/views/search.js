@@ -12,13 +12,13 @@ import { Badge } from '../parts/health.js';
 import { Empty, Heading, code, whenThere } from '../parts/layout.js';
 import { table } from '../parts/table.js';
 import { h } from '../vendor/preact.js';
-import { healthOf } from './device.js';
+
 import { withoutFabric } from './fabric.js';
 
 /** @type {Column<DeviceSummary>[]} */
 const COLUMNS = [
   { title: 'Name', cell: (device) => el('a', { href: hrefOf('device', device.guid) }, endName(device)) },
-  { title: 'Health', cell: (device) => h(Badge, { health: healthOf(device) }) },
+  { title: 'Health', cell: (device) => h(Badge, worstOf(device)) },
   { title: 'Type', style: 'minor', cell: (device) => capital(device.type) },
   { title: 'Links', style: 'minor', cell: (device) => bundleInWords(device.cables) },
   { title: 'GUID', style: 'minor', cell: (device) => code(device.guid) },
@@ -47,4 +47,11 @@ export function SearchView({ status, address }) {
       ]),
     ),
   ];
+}
+
+/** @param {DeviceSummary} device */
+function worstOf({ health, cables }) {
+  return health === 'healthy' && cables.health !== 'healthy'
+    ? { health: cables.health, label: `${capital(cables.health)} link` }
+    : { health };
 }

@@ -1,0 +1,548 @@
+openapi: 3.0.3
+info:
+  title: rdmawatch
+  version: "1"
+  description: >
+    What the agent's own polls have left; no request starts a sweep or a reading. A value that is not known is left out,
+    and is never zero. Later releases may add fields and kinds. Names come from the fabric, and are untrusted text.
+servers:
+  - url: ../..
+paths:
+  /api/v1/status:
+    get:
+      summary: The verdicts, the totals and the state of each source
+      responses:
+        "200": { description: The status, content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/host:
+    get:
+      summary: This host's ports
+      parameters:
+        - $ref: "#/components/parameters/port"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of ports, content: { application/json: { schema: { $ref: "#/components/schemas/Host" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/host/hour:
+    get:
+      summary: The last hour of traffic and errors, in total and for each port
+      parameters:
+        - $ref: "#/components/parameters/port"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of ports, content: { application/json: { schema: { $ref: "#/components/schemas/Hour" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/host/counters:
+    get:
+      summary: Every counter of one port and of its device, with its meaning
+      parameters:
+        - { name: port, in: query, required: true, example: mlx5_0/1, schema: { type: string, maxLength: 200 } }
+      responses:
+        "200": { description: The counters, content: { application/json: { schema: { $ref: "#/components/schemas/HostCounters" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/links:
+    get:
+      summary: The fabric's links
+      parameters:
+        - { name: all, in: query, description: Also the links without a finding, schema: { type: boolean, default: false } }
+        - { name: hosts, in: query, description: Only the links of these hosts, example: "node[001-008]", schema: { type: string } }
+        - $ref: "#/components/parameters/device"
+        - { name: health, in: query, explode: false, schema: { type: array, items: { $ref: "#/components/schemas/Health" } } }
+        - name: sort
+          in: query
+          description: The names of the ends a and b rise; all else has the worst or the largest first
+          schema: { type: string, enum: [health, a, b, rate, load, errors], default: health }
+        - { name: reverse, in: query, schema: { type: boolean, default: false } }
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of links, content: { application/json: { schema: { $ref: "#/components/schemas/Links" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/links/forget:
+    post:
+      summary: Forget links that were removed on purpose
+      description: It needs a login, or a request from the agent's own loopback.
+      parameters:
+        - name: link
+          in: query
+          required: true
+          description: The word gone, a link's id, a host, or a device's name or GUID with /PORT or without
+          schema: { type: string }
+      responses:
+        "200":
+          description: How many were forgotten
+          content:
+            application/json:
+              schema: { type: object, required: [forgotten], properties: { forgotten: { type: integer } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/findings:
+    get:
+      summary: Links with findings, and findings about devices or the subnet, in one list with the worst first
+      parameters:
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of them, content: { application/json: { schema: { $ref: "#/components/schemas/Ranked" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/switches:
+    get:
+      summary: The fabric folded to its switches, by name
+      parameters:
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of switches, content: { application/json: { schema: { $ref: "#/components/schemas/Switches" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/bundles:
+    get:
+      summary: The cables between each pair of switches, as one
+      parameters:
+        - { name: switch, in: query, description: Only those of the switch with this GUID, schema: { type: string } }
+        - { name: sort, in: query, description: Worst or busiest first, schema: { type: string, enum: [health, load], default: health } }
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of bundles, content: { application/json: { schema: { $ref: "#/components/schemas/Bundles" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/devices:
+    get:
+      summary: Switches, adapters and routers by name, with exact matches first
+      parameters:
+        - $ref: "#/components/parameters/device"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of devices, content: { application/json: { schema: { $ref: "#/components/schemas/Devices" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/device:
+    get:
+      summary: One device with its ports and, for a switch, its hardware
+      parameters:
+        - { name: guid, in: query, required: true, schema: { type: string } }
+      responses:
+        "200": { description: The device, content: { application/json: { schema: { $ref: "#/components/schemas/DeviceDetail" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/link:
+    get:
+      summary: One link with the counters of both its ends
+      parameters:
+        - { name: id, in: query, required: true, schema: { $ref: "#/components/schemas/LinkId" } }
+      responses:
+        "200": { description: The link, content: { application/json: { schema: { $ref: "#/components/schemas/LinkDetail" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/events:
+    get:
+      summary: What happened, newest first
+      parameters:
+        - { name: q, in: query, description: "A part of the text, kind or subject, in any case", schema: { type: string, maxLength: 200 } }
+        - { name: subject, in: query, description: "A subject, or a device for all its ports", schema: { type: string, maxLength: 200 } }
+        - { name: type, in: query, explode: false, schema: { type: array, items: { $ref: "#/components/schemas/SubjectType" } } }
+        - { name: severity, in: query, description: The least severity, schema: { $ref: "#/components/schemas/Severity" } }
+        - { name: until, in: query, schema: { $ref: "#/components/schemas/Time" } }
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of events, content: { application/json: { schema: { $ref: "#/components/schemas/Events" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+components:
+  parameters:
+    offset: { name: offset, in: query, schema: { type: integer, minimum: 0, maximum: 1000000, default: 0 } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 0, maximum: 1000000, default: 1000 } }
+    port: { name: port, in: query, description: Only this port, example: mlx5_0/1, schema: { type: string, maxLength: 200 } }
+    device:
+      name: q
+      in: query
+      description: A part of a device's name, its LID, or the last five or more digits of its GUID
+      schema: { type: string, maxLength: 200 }
+
+  responses:
+    Problem:
+      description: 400 for a wrong parameter, 404 for what is not there (a fabric, without --fabric), 503 before the first reading
+      content:
+        application/json:
+          schema: { type: object, required: [code, message], properties: { code: { type: integer }, message: { type: string } } }
+
+  schemas:
+    Time: { type: string, format: date-time }
+    Guid: { type: string, pattern: "^0x[0-9a-f]{16}$" }
+    LinkId: { type: string, pattern: "^0x[0-9a-f]{16}/[0-9]+-0x[0-9a-f]{16}/[0-9]+$" }
+    Count: { type: string, pattern: "^[0-9]+$", description: "A whole number, as text because it can pass 64 bits" }
+    Rate: { type: number, minimum: 0 }
+    Load: { type: number, minimum: 0, description: The share of its rate that the busiest direction of the busiest link uses }
+    Column: { type: array, description: One value for each time; null where it is not known, items: { type: number, nullable: true } }
+    Health: { type: string, enum: [healthy, degraded, unknown, unhealthy] }
+    Severity: { type: string, enum: [info, warning, critical] }
+    SubjectType: { type: string, enum: [node, port, link, fabric] }
+    DeviceType: { type: string, enum: [adapter, switch, router] }
+    Page:
+      type: object
+      required: [offset, limit, total]
+      properties: { offset: { type: integer }, limit: { type: integer }, total: { type: integer } }
+
+    Status:
+      type: object
+      required: [version, time, simulated, poll_interval_seconds, sweeps_fabric, sources, node]
+      properties:
+        version: { type: string }
+        time: { $ref: "#/components/schemas/Time" }
+        simulated: { type: boolean }
+        poll_interval_seconds: { type: number }
+        sweeps_fabric: { type: boolean }
+        sources:
+          type: array
+          items:
+            type: object
+            required: [name, state, errors]
+            properties:
+              name: { type: string }
+              state: { type: string, enum: [starting, ok, failed, timed_out] }
+              errors: { type: integer, description: Failed readings since the agent started }
+              problem: { type: string }
+              age_seconds: { type: number }
+              took_seconds: { type: number }
+        node:
+          type: object
+          required: [time, stale, health, initializing, active_ports, findings, notes]
+          properties:
+            hostname: { type: string }
+            time: { $ref: "#/components/schemas/Time" }
+            stale: { type: boolean }
+            health: { $ref: "#/components/schemas/Health" }
+            initializing: { type: boolean }
+            active_ports: { type: integer }
+            findings:
+              type: array
+              items:
+                type: object
+                required: [kind, health, text, action, since]
+                properties:
+                  kind: { type: string }
+                  health: { $ref: "#/components/schemas/Health" }
+                  text: { type: string }
+                  action: { type: string }
+                  since: { $ref: "#/components/schemas/Time" }
+                  port: { type: string }
+            notes: { type: array, description: Faults of the agent that change no verdict, items: { type: string } }
+            receives_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+            sends_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+            link_errors_per_second: { $ref: "#/components/schemas/Rate" }
+            other_errors_per_second: { $ref: "#/components/schemas/Rate" }
+        fabric:
+          type: object
+          description: There once the first sweep has been judged
+          required: [time, stale, span_seconds, health, links, unhealthy, degraded, unknown, other_faults]
+          properties:
+            time: { $ref: "#/components/schemas/Time" }
+            stale: { type: boolean }
+            span_seconds: { type: number, description: Between the last two sweeps; 0 after the first }
+            health: { $ref: "#/components/schemas/Health" }
+            links: { type: integer }
+            unhealthy: { type: integer }
+            degraded: { type: integer }
+            unknown: { type: integer }
+            other_faults: { type: integer, description: Those of devices and of the subnet }
+            switches: { type: integer }
+            adapters: { type: integer }
+            sends_bytes_per_second: { type: number, description: The sum over the adapters that gave counters }
+
+    Host:
+      type: object
+      required: [page, time, unread_devices, ports]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        time: { $ref: "#/components/schemas/Time" }
+        instance_id: { type: string }
+        instance_type: { type: string }
+        unread_devices:
+          type: array
+          items: { type: object, required: [name, problem], properties: { name: { type: string }, problem: { type: string } } }
+        ports:
+          type: array
+          items:
+            type: object
+            required: [id, label, health, state, physical_state, network, pods]
+            properties:
+              id: { type: string, example: mlx5_0/1 }
+              label: { type: string }
+              health: { $ref: "#/components/schemas/Health" }
+              state: { type: string }
+              physical_state: { type: string }
+              network: { type: string, description: "InfiniBand, Ethernet, EFA or Unknown" }
+              rate_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+              receives_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+              sends_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+              link_errors_per_second: { $ref: "#/components/schemas/Rate" }
+              other_errors_per_second: { $ref: "#/components/schemas/Rate" }
+              lid: { type: integer }
+              guid: { $ref: "#/components/schemas/Guid" }
+              netdev: { type: string }
+              driver: { type: string }
+              firmware: { type: string }
+              pci_address: { type: string }
+              eni: { type: string }
+              pods: { type: array, items: { type: string, example: namespace/name } }
+    Hour:
+      type: object
+      required: [page, times, total, ports]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        times: { type: array, description: Seconds since 1970, items: { type: number } }
+        total: { $ref: "#/components/schemas/Columns" }
+        ports: { type: array, items: { $ref: "#/components/schemas/Columns" } }
+    Columns:
+      type: object
+      required: [receives_bytes_per_second, sends_bytes_per_second, link_errors_per_second, other_errors_per_second]
+      properties:
+        id: { type: string, description: The port's; the total has none }
+        receives_bytes_per_second: { $ref: "#/components/schemas/Column" }
+        sends_bytes_per_second: { $ref: "#/components/schemas/Column" }
+        link_errors_per_second: { $ref: "#/components/schemas/Column" }
+        other_errors_per_second: { $ref: "#/components/schemas/Column" }
+    HostCounters:
+      type: object
+      required: [counters]
+      properties:
+        counters:
+          type: array
+          items:
+            type: object
+            required: [path, class, unit, meaning, saturated]
+            properties:
+              path: { type: string, example: counters/symbol_error }
+              class: { type: string, example: link_error }
+              unit: { type: string }
+              meaning: { type: string }
+              value: { $ref: "#/components/schemas/Count" }
+              saturated: { type: boolean }
+
+    Links:
+      type: object
+      required: [page, time, span_seconds, simulated, health, totals, findings, links]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        time: { $ref: "#/components/schemas/Time" }
+        span_seconds: { type: number }
+        simulated: { type: boolean }
+        health: { $ref: "#/components/schemas/Health" }
+        totals:
+          type: object
+          required: [links, unhealthy, degraded, unknown, with_old_errors]
+          properties:
+            links: { type: integer }
+            unhealthy: { type: integer }
+            degraded: { type: integer }
+            unknown: { type: integer }
+            with_old_errors: { type: integer }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
+        links: { type: array, items: { $ref: "#/components/schemas/Link" } }
+    Link:
+      type: object
+      required: [id, a, b, state, health, findings]
+      properties:
+        id: { $ref: "#/components/schemas/LinkId" }
+        a: { $ref: "#/components/schemas/End" }
+        b: { $ref: "#/components/schemas/End" }
+        state: { type: string, enum: [active, initialize, down, unknown] }
+        lanes: { type: integer }
+        speed: { type: string, example: NDR }
+        rate_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+        health: { $ref: "#/components/schemas/Health" }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
+    End:
+      type: object
+      required: [name, guid, port, lid, type]
+      properties:
+        name: { type: string }
+        guid: { $ref: "#/components/schemas/Guid" }
+        port: { type: integer, description: 0 stands for the whole device }
+        lid: { type: integer }
+        type: { $ref: "#/components/schemas/DeviceType" }
+        sends_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+        error_totals: { type: object, description: The error counters above zero, additionalProperties: { type: integer } }
+    Finding:
+      type: object
+      description: Only one that is not about a link has id and hosts, and also a subject unless it is about the subnet
+      required: [kind, health, text, action, drains, since]
+      properties:
+        id: { type: string }
+        kind: { type: string }
+        health: { $ref: "#/components/schemas/Health" }
+        text: { type: string }
+        action: { type: string }
+        drains: { type: boolean, description: Whether the evidence is firm enough to take its hosts out of service }
+        since: { $ref: "#/components/schemas/Time" }
+        subject: { $ref: "#/components/schemas/End" }
+        hosts: { type: array, items: { type: string } }
+    Ranked:
+      type: object
+      required: [page, items]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        items:
+          type: array
+          items:
+            type: object
+            minProperties: 1
+            maxProperties: 1
+            properties: { link: { $ref: "#/components/schemas/Link" }, finding: { $ref: "#/components/schemas/Finding" } }
+    LinkDetail:
+      type: object
+      required: [link, counters]
+      properties:
+        link: { $ref: "#/components/schemas/Link" }
+        counters:
+          type: array
+          items:
+            type: object
+            required: [name, unit]
+            properties:
+              name: { type: string }
+              unit: { type: string }
+              a: { $ref: "#/components/schemas/Reading" }
+              b: { $ref: "#/components/schemas/Reading" }
+    Reading:
+      type: object
+      required: [value, saturated]
+      properties: { value: { $ref: "#/components/schemas/Count" }, saturated: { type: boolean } }
+
+    Bundle:
+      type: object
+      description: Several links as one. Only the cables between two switches have a and b
+      required: [links, health, unhealthy, degraded, unknown]
+      properties:
+        a: { $ref: "#/components/schemas/Guid" }
+        b: { $ref: "#/components/schemas/Guid" }
+        links: { type: integer }
+        health: { $ref: "#/components/schemas/Health" }
+        unhealthy: { type: integer }
+        degraded: { type: integer }
+        unknown: { type: integer }
+        load: { $ref: "#/components/schemas/Load" }
+        worst_link: { $ref: "#/components/schemas/LinkId" }
+    Bundles:
+      type: object
+      required: [page, bundles]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        bundles: { type: array, items: { $ref: "#/components/schemas/Bundle" } }
+    Place:
+      type: object
+      required: [tier, pod]
+      properties: { tier: { type: integer }, pod: { type: integer } }
+    Switches:
+      type: object
+      required: [page, switches, trunks]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        switches:
+          type: array
+          items:
+            type: object
+            required: [name, guid, lid, type, health, tier, pod, to_hosts, to_switches]
+            properties:
+              name: { type: string }
+              guid: { $ref: "#/components/schemas/Guid" }
+              lid: { type: integer }
+              type: { $ref: "#/components/schemas/DeviceType" }
+              health: { $ref: "#/components/schemas/Health" }
+              tier: { type: integer, description: "0 for a leaf, else the hops to the nearest leaf" }
+              pod: { type: integer, description: The same for switches that are joined without the tiers above }
+              to_hosts: { $ref: "#/components/schemas/Bundle" }
+              to_switches: { $ref: "#/components/schemas/Bundle" }
+        trunks:
+          type: array
+          description: How many links join each two pods
+          items:
+            type: object
+            required: [lower, upper, links]
+            properties:
+              lower: { $ref: "#/components/schemas/Place" }
+              upper: { $ref: "#/components/schemas/Place" }
+              links: { type: integer }
+    Devices:
+      type: object
+      required: [page, devices]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        devices:
+          type: array
+          items:
+            type: object
+            required: [name, guid, lid, type, health, cables]
+            properties:
+              name: { type: string }
+              guid: { $ref: "#/components/schemas/Guid" }
+              lid: { type: integer }
+              type: { $ref: "#/components/schemas/DeviceType" }
+              health: { $ref: "#/components/schemas/Health" }
+              cables: { $ref: "#/components/schemas/Bundle" }
+    DeviceDetail:
+      type: object
+      required: [name, guid, lid, type, health, cables, findings, ports]
+      properties:
+        name: { type: string }
+        guid: { $ref: "#/components/schemas/Guid" }
+        lid: { type: integer }
+        type: { $ref: "#/components/schemas/DeviceType" }
+        health: { $ref: "#/components/schemas/Health" }
+        cables: { $ref: "#/components/schemas/Bundle" }
+        tier: { type: integer }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
+        ports:
+          type: array
+          items:
+            type: object
+            required: [number]
+            properties: { number: { type: integer }, physical_state: { type: string }, link: { $ref: "#/components/schemas/Link" } }
+        hardware: { $ref: "#/components/schemas/Hardware" }
+    Hardware:
+      type: object
+      required: [time, supplies, fans]
+      properties:
+        time: { $ref: "#/components/schemas/Time" }
+        problem: { type: string }
+        part_number: { type: string }
+        serial_number: { type: string }
+        firmware: { type: string }
+        uptime_seconds: { type: number }
+        celsius: { type: number }
+        fan_status: { type: string, example: OK }
+        supplies:
+          type: array
+          items:
+            type: object
+            required: [number]
+            properties:
+              number: { type: integer }
+              status: { type: string }
+              dc_status: { type: string }
+              fan_status: { type: string }
+              watts: { type: number }
+        fans:
+          type: array
+          items: { type: object, required: [number, rpm], properties: { number: { type: integer }, rpm: { type: number } } }
+
+    Events:
+      type: object
+      required: [page, events]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        events:
+          type: array
+          items:
+            type: object
+            required: [time, subject_type, subject, kind, severity, text]
+            properties:
+              time: { $ref: "#/components/schemas/Time" }
+              subject_type: { $ref: "#/components/schemas/SubjectType" }
+              subject: { type: string }
+              kind: { type: string }
+              severity: { $ref: "#/components/schemas/Severity" }
+              text: { type: string }
+        searched_back_to:
+          type: string
+          format: date-time
+          description: There if only the newest 5,000 events were searched. Pass it as until to go on
