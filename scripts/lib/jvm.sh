@@ -14,11 +14,12 @@ is_short() {
 
 # find_cache JAVA JAR sets jvm_cache to the start-up cache's name, and fails unless it is there.
 # A stale cache would silently run old code, so its name holds the hash of the jar and of the JDK's release.
+# The JVM takes it at any path, but only for a jar of the same time, so that is in the hash too.
 find_cache() {
   local hash
-  hash=$(sha1sum "$2" "${1%/bin/java}/release" 2>/dev/null | sha1sum) || true
+  hash=$({ cat "$2" "${1%/bin/java}/release" && stat -c %Y "$2"; } 2>/dev/null | sha1sum) || true
   jvm_cache=${2%.jar}-${hash:0:16}.aot
-  [ -f "$jvm_cache" ] && [ ! "$2" -nt "$jvm_cache" ]
+  [ -f "$jvm_cache" ]
 }
 
 # make_cache JAVA JAR records the cache beside the jar. It only saves time, so a failure leaves it empty, not to be tried again.
@@ -30,7 +31,9 @@ make_cache() {
     ! find_cache "$1" "$2" || exit 0
     rm -f "${2%.jar}"-*.aot*
     unset LD_PRELOAD
+    # Without machine code, which would be for this processor: a package or a shared folder takes the cache to others.
     "$1" "${jvm_options[@]}" -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -XX:AOTCacheOutput="$jvm_cache.draft" \
+      -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching \
       -cp "$2" io.rdmawatch.cli.Warmup 9<&- || rm -f "$jvm_cache.draft"
     touch "$jvm_cache.draft" && mv "$jvm_cache.draft" "$jvm_cache"
   ) 9<"$2" >/dev/null 2>&1 </dev/null || true
