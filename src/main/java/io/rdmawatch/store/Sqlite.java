@@ -1,11 +1,11 @@
 package io.rdmawatch.store;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.IOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.CodeSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.slf4j.LoggerFactory;
@@ -41,20 +41,21 @@ final class Sqlite {
 
     /** The build unpacks the engine beside the driver's jar. The driver would copy it to /tmp, which may be noexec. */
     private static void useInstalledLibrary() {
-        CodeSource driver = SQLiteConfig.class.getProtectionDomain().getCodeSource();
-        if (driver == null || System.getProperty(LIBRARY_PATH) != null) {
+        // Not the class's code source: from a start-up cache, that is where the jar was when the cache was recorded.
+        URL driver = SQLiteConfig.class.getResource("SQLiteConfig.class");
+        if (driver == null || !driver.getProtocol().equals("jar") || System.getProperty(LIBRARY_PATH) != null) {
             return;
         }
         String machine = "amd64".equals(System.getProperty("os.arch")) ? "x86_64" : System.getProperty("os.arch");
         try {
-            Path folder = Path.of(requireNonNull(driver.getLocation()).toURI())
-                    .resolveSibling("org/sqlite/native/Linux/" + machine);
+            URL jar = ((JarURLConnection) driver.openConnection()).getJarFileURL();
+            Path folder = Path.of(jar.toURI()).resolveSibling("org/sqlite/native/Linux/" + machine);
             if (Files.isDirectory(folder)) {
                 System.setProperty(LIBRARY_PATH, folder.toString());
                 // The driver still looks through this folder for copies that it left, and complains if it cannot.
                 System.setProperty("org.sqlite.tmpdir", System.getProperty("org.sqlite.tmpdir", tmpdirOr(folder)));
             }
-        } catch (URISyntaxException e) {
+        } catch (IOException | URISyntaxException e) {
             LoggerFactory.getLogger(Sqlite.class).debug("the driver's place is unknown", e);
         }
     }
