@@ -10,6 +10,15 @@ make_tarball() {
   tar --create --sort=name --format=gnu --owner=root:0 --group=root:0 --directory "${1%/*}" "${1##*/}" | gzip -n "-$gzip_level" >"$2"
 }
 
+# make_chart SCRATCH FILE does what "helm package" would, but repeatably.
+make_chart() {
+  mkdir "$1/chart"
+  cp -RL charts/rdmawatch "$1/chart"
+  chmod -R u+w,go-w,a+rX "$1/chart"
+  set_times "$1/chart"
+  make_tarball "$1/chart/rdmawatch" "$2"
+}
+
 # fill TEMPLATE [SIZE]
 fill() {
   local text

@@ -1,13 +1,14 @@
 package io.rdmawatch.packaging;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import io.rdmawatch.testing.Run;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rdmawatch.testing.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What {@code scripts/package} writes. It runs once, for all tests. */
 final class Dist {
@@ -21,7 +22,10 @@ final class Dist {
             return;
         }
         Path log = Path.of("target/package.log");
-        Process script = new ProcessBuilder("scripts/package").redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process script = new ProcessBuilder("scripts/package")
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         script.getOutputStream().close();
         if (!script.waitFor(Duration.ofMinutes(10))) {
             script.destroyForcibly().waitFor();
@@ -44,7 +48,9 @@ final class Dist {
     /** The output of a program, which must succeed. */
     static String output(ProcessBuilder program) throws Exception {
         Run run = Run.program(program);
-        assertThat(run.exitCode()).as("%s: %s%s", program.command(), run.out(), run.err()).isZero();
+        assertThat(run.exitCode())
+                .as("%s: %s%s", program.command(), run.out(), run.err())
+                .isZero();
         return run.out();
     }
 
@@ -58,6 +64,7 @@ final class Dist {
     /** Makes a command run as root, the way that scripts/test installs packages. */
     static List<String> asRoot(String... command) {
         boolean root = "root".equals(System.getProperty("user.name"));
-        return Stream.concat(root ? Stream.of() : Stream.of("sudo"), Stream.of(command)).toList();
+        return Stream.concat(root ? Stream.of() : Stream.of("sudo"), Stream.of(command))
+                .toList();
     }
 }

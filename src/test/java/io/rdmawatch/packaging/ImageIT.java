@@ -1,14 +1,13 @@
 package io.rdmawatch.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rdmawatch.testing.Await;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import io.rdmawatch.testing.RunningAgent;
 import io.rdmawatch.testing.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class ImageIT {
     @Test
@@ -19,10 +18,13 @@ class ImageIT {
             image.root.bash("mount --bind -o ro " + host.sysfs() + " /sys; mount -o remount,bind,ro /tmp");
             image.root.makeReadOnly();
 
-            try (RunningAgent agent = RunningAgent.launch(image.container(image.user(), Map.of(), image.defaultArguments()))) {
-                Await.until("it has a verdict", () -> agent.scrape().getOrDefault("rdmawatch_node_health{verdict=\"healthy\"}", 0.0) == 1);
-                assertThat(Dist.output(image.container(image.user(), Map.of(), List.of("check")))).startsWith("HEALTHY");
-                assertThat(image.root.bash("stat -c %u /var/lib/rdmawatch/state.json")).isEqualTo("9315\n");
+            try (RunningAgent agent = RunningAgent.launch(image.run())) {
+                Await.until(
+                        "it has a verdict",
+                        () -> agent.scrape().getOrDefault("rdmawatch_node_health{verdict=\"healthy\"}", 0.0) == 1);
+                assertThat(Dist.output(image.run("check"))).startsWith("HEALTHY");
+                assertThat(image.root.bash("stat -c %u /var/lib/rdmawatch/state.json"))
+                        .isEqualTo("9315\n");
                 agent.process().destroy();
                 assertThat(agent.process().waitFor()).isZero();
                 assertThat(agent.log()).doesNotContain("WARN", "ERROR");

@@ -1,16 +1,17 @@
 package io.rdmawatch.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rdmawatch.testing.Await;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.RunningAgent;
 import io.rdmawatch.testing.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class PackagesIT {
     private static final String SETTING = "health.min-ports: 1";
@@ -28,12 +29,14 @@ class PackagesIT {
                       printf '#!/bin/sh\\necho "$*" >>/tmp/asked\\nexec /usr/bin/%s "$@"\\n' $tool >/usr/sbin/$tool; chmod +x /usr/sbin/$tool
                     done
                     """ + withoutManualIndex() + "dpkg -i /dist/rdmawatch_*.deb");
-            assertThat(node.bash("cat /tmp/asked; systemctl is-enabled rdmawatch").lines())
+            assertThat(node.bash("cat /tmp/asked; systemctl is-enabled rdmawatch")
+                            .lines())
                     .as("without a running systemd, nothing is started")
                     .containsExactly("--quiet --no-reload enable rdmawatch.service", "enabled");
 
             node.bash("echo '" + SETTING + "' >>/etc/rdmawatch/config.yml");
-            assertThat(node.bash("umask 077; " + check(host))).contains("HEALTHY", "CheckCommand source: shared objects file");
+            assertThat(node.bash("umask 077; " + check(host)))
+                    .contains("HEALTHY", "CheckCommand source: shared objects file");
             assertThat(node.bash("stat -c %U:%G /var/lib/rdmawatch/*").lines()).containsOnly("rdmawatch:rdmawatch");
             theUnitsCommandServes(node, host);
             String kept = "sha256sum /etc/rdmawatch/config.yml /var/lib/rdmawatch/*";
@@ -49,7 +52,8 @@ class PackagesIT {
             node.bash("dpkg --remove rdmawatch; test ! -e /usr/bin/rdmawatch; test ! -e /usr/lib/rdmawatch");
             assertThat(node.bash(kept)).isEqualTo(before);
             node.bash("dpkg --purge rdmawatch");
-            assertThat(node.bash("find /etc /var/lib -maxdepth 4 -name 'rdmawatch*'")).isEmpty();
+            assertThat(node.bash("find /etc /var/lib -maxdepth 4 -name 'rdmawatch*'"))
+                    .isEmpty();
         }
     }
 
@@ -65,7 +69,8 @@ class PackagesIT {
                     ln -s /usr/lib/systemd/system/infiniband_exporter@.service /etc/systemd/system/multi-user.target.wants/infiniband_exporter@root.service
                     rpm --install --nodeps /dist/*.rpm
                     """)).contains("rdmawatch.service is not enabled");
-            assertThat(node.bash("systemctl is-enabled rdmawatch || cat /etc/sysconfig/infiniband_exporter").lines())
+            assertThat(node.bash("systemctl is-enabled rdmawatch || cat /etc/sysconfig/infiniband_exporter")
+                            .lines())
                     .containsExactly("disabled", "OPTIONS=\"--sudo\"");
             assertThat(node.bash("infiniband_exporter --help")).contains("--exporter.runonce");
             assertThat(node.bash(check(host))).contains("CheckCommand source: shared objects file");
@@ -77,34 +82,44 @@ class PackagesIT {
                     systemd-analyze verify --man=no rdmawatch.service
                     """)).isEmpty();
 
-            node.bash("echo '" + SETTING + "' >>/etc/rdmawatch/config.yml; rpm --reinstall --nodeps /dist/rdmawatch-[0-9]*.rpm");
+            node.bash("echo '" + SETTING
+                    + "' >>/etc/rdmawatch/config.yml; rpm --reinstall --nodeps /dist/rdmawatch-[0-9]*.rpm");
             assertThat(node.bash("tail -n 1 /etc/rdmawatch/config.yml")).contains(SETTING);
-            node.bash("rpm --erase --nodeps rdmawatch rdmawatch-infiniband-exporter; test ! -e /usr/lib/rdmawatch; test -s /var/lib/rdmawatch/state.json");
+            node.bash(
+                    "rpm --erase --nodeps rdmawatch rdmawatch-infiniband-exporter; test ! -e /usr/lib/rdmawatch; test -s /var/lib/rdmawatch/state.json");
         }
     }
 
     @Test
     void bothFormatsHoldTheSameFiles() throws Exception {
-        assertThat(rpmFiles("rdmawatch-[0-9]*.rpm")).isEqualTo(debFiles("rdmawatch_*.deb"))
-                .contains("/usr/lib/udev/rules.d/70-rdmawatch.rules", "/usr/share/rdmawatch/integrations/slurm/rdmawatch-health");
-        assertThat(rpmFiles("*exporter*.rpm")).isEqualTo("/etc/sysconfig/infiniband_exporter\n" + debFiles("*exporter*.deb"));
+        assertThat(rpmFiles("rdmawatch-[0-9]*.rpm"))
+                .isEqualTo(debFiles("rdmawatch_*.deb"))
+                .contains(
+                        "/usr/lib/udev/rules.d/70-rdmawatch.rules",
+                        "/usr/share/rdmawatch/integrations/slurm/rdmawatch-health");
+        assertThat(rpmFiles("*exporter*.rpm"))
+                .isEqualTo("/etc/sysconfig/infiniband_exporter\n" + debFiles("*exporter*.deb"));
     }
 
     @Test
     void theyRunOnTheGlibcOfRhel8() throws Exception {
-        String minor = Dist.bash("dpkg-deb --field \"$1\" Depends | grep -oP 'libc6 \\(>= 2\\.\\K\\d+'", Dist.file("rdmawatch_*.deb"));
+        String minor = Dist.bash(
+                "dpkg-deb --field \"$1\" Depends | grep -oP 'libc6 \\(>= 2\\.\\K\\d+'", Dist.file("rdmawatch_*.deb"));
 
         assertThat(Integer.parseInt(minor.strip())).isLessThanOrEqualTo(28);
     }
 
     @Test
     void lintianFindsNoError() throws Exception {
-        assertThat(Dist.bash("lintian --fail-on error \"$@\"", Dist.file("rdmawatch_*.deb"), Dist.file("*exporter*.deb"))).doesNotContain("E: ");
+        assertThat(Dist.bash(
+                        "lintian --fail-on error \"$@\"", Dist.file("rdmawatch_*.deb"), Dist.file("*exporter*.deb")))
+                .doesNotContain("E: ");
     }
 
     @Test
     void everyKeyThatTheConfigSuggestsIsKnown() throws Exception {
-        Path config = Files.writeString(folder.resolve("config.yml"),
+        Path config = Files.writeString(
+                folder.resolve("config.yml"),
                 Files.readString(Path.of("packaging/config.yml")).replaceAll("(?m)^#(?=\\w)", ""));
 
         assertThat(Files.readString(config)).contains("\nfabric: true");
@@ -113,10 +128,18 @@ class PackagesIT {
     }
 
     private static void theUnitsCommandServes(PrivateRoot node, SysfsTree host) throws Exception {
-        List<String> command = List.of(node.bash("sed -n 's/^ExecStart=//p' /usr/lib/systemd/system/rdmawatch.service").strip().split(" "));
-        Map<String, String> variables = Map.of("RDMAWATCH_WEB_LISTEN_ADDRESS", "127.0.0.1:0", "RDMAWATCH_PATH_SYSFS", host.sysfs().toString());
+        List<String> command = List.of(node.bash("sed -n 's/^ExecStart=//p' /usr/lib/systemd/system/rdmawatch.service")
+                .strip()
+                .split(" "));
+        Map<String, String> variables = Map.of(
+                "RDMAWATCH_WEB_LISTEN_ADDRESS",
+                "127.0.0.1:0",
+                "RDMAWATCH_PATH_SYSFS",
+                host.sysfs().toString());
         try (RunningAgent agent = RunningAgent.launch(node.command("rdmawatch:rdmawatch", variables, command))) {
-            Await.until("it has a verdict", () -> agent.scrape().getOrDefault("rdmawatch_node_health{verdict=\"healthy\"}", 0.0) == 1);
+            Await.until(
+                    "it has a verdict",
+                    () -> agent.scrape().getOrDefault("rdmawatch_node_health{verdict=\"healthy\"}", 0.0) == 1);
             assertThat(agent.scrape()).containsEntry("rdmawatch_state_faults", 0.0);
         }
     }
@@ -127,7 +150,8 @@ class PackagesIT {
     }
 
     private static String check(SysfsTree host) {
-        return "RDMAWATCH_JAVA_OPTS=-Xlog:class+load rdmawatch check " + host.flag() + " | grep -E 'HEALTHY|cli.CheckCommand '";
+        return "RDMAWATCH_JAVA_OPTS=-Xlog:class+load rdmawatch check " + host.flag()
+                + " | grep -E 'HEALTHY|cli.CheckCommand '";
     }
 
     private static String debFiles(String glob) throws Exception {
@@ -135,7 +159,8 @@ class PackagesIT {
     }
 
     private static String rpmFiles(String glob) throws Exception {
-        return Dist.bash("rpm --dbpath \"$2\" -qp --qf '[%{FILEMODES:perms} %{FILENAMES}\\n]' \"$1\" | grep -v ^d | cut -d' ' -f2 | sort",
+        return Dist.bash(
+                "rpm --dbpath \"$2\" -qp --qf '[%{FILEMODES:perms} %{FILENAMES}\\n]' \"$1\" | grep -v ^d | cut -d' ' -f2 | sort",
                 Dist.file(glob), Path.of("target/rpm-database").toAbsolutePath());
     }
 }

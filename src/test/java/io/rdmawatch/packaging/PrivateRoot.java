@@ -1,15 +1,15 @@
 package io.rdmawatch.packaging;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A throwaway copy of this machine, in a mount namespace of its own: all that is written there goes to memory. It has no
  * sysfs and no running systemd. The packages are in {@code /dist}, and a test's folder is at its usual path.
@@ -35,20 +35,38 @@ final class PrivateRoot implements AutoCloseable {
         Dist.build();
         Dist.bash("chmod a+rx \"$1\"", folder);
         holder = new ProcessBuilder(Dist.asRoot(
-                        "unshare", "--mount", "--propagation=private", "bash", "-ec", SET_UP.replace(" && ", "; "), "bash",
-                        layers.toString(), Dist.FOLDER.toString(), folder.toString()))
+                        "unshare",
+                        "--mount",
+                        "--propagation=private",
+                        "bash",
+                        "-ec",
+                        SET_UP.replace(" && ", "; "),
+                        "bash",
+                        layers.toString(),
+                        Dist.FOLDER.toString(),
+                        folder.toString()))
                 .redirectErrorStream(true)
                 .start();
         String said = holder.inputReader(UTF_8).readLine();
-        assertThat(said).as("the packages are tested in an overlay mount, which takes root").startsWith("ready ");
+        assertThat(said)
+                .as("the packages are tested in an overlay mount, which takes root")
+                .startsWith("ready ");
         holderId = said.substring("ready ".length());
     }
 
     /** A command with no variables but these, and a path without Java. The user is {@code NAME:GROUP}. */
     ProcessBuilder command(String user, Map<String, String> variables, List<String> command) {
         var words = new ArrayList<>(Dist.asRoot(
-                "nsenter", "--target=" + holderId, "--mount", "chroot", "--userspec=" + user, layers + "/root",
-                "/usr/bin/env", "-i", "PATH=/usr/sbin:/usr/bin:/sbin:/bin", "AWS_EC2_METADATA_SERVICE_ENDPOINT=http://127.0.0.1:9"));
+                "nsenter",
+                "--target=" + holderId,
+                "--mount",
+                "chroot",
+                "--userspec=" + user,
+                layers + "/root",
+                "/usr/bin/env",
+                "-i",
+                "PATH=/usr/sbin:/usr/bin:/sbin:/bin",
+                "AWS_EC2_METADATA_SERVICE_ENDPOINT=http://127.0.0.1:9"));
         variables.forEach((name, value) -> words.add(name + "=" + value));
         words.addAll(command);
         return new ProcessBuilder(words);

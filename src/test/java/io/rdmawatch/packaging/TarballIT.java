@@ -1,27 +1,28 @@
 package io.rdmawatch.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rdmawatch.sim.host.AdapterFiles;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
 import io.rdmawatch.testing.Ibsim;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.RunningAgent;
 import io.rdmawatch.testing.Series;
 import io.rdmawatch.testing.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+
 /** The tarball as an ordinary user meets it: in a read-only folder with a space in its name, on a node without Java. */
 class TarballIT {
     @TempDir
@@ -44,7 +45,8 @@ class TarballIT {
     @Test
     void theDemoServesItsMetricsAndItsPage() throws Exception {
         try (RunningAgent demo = RunningAgent.launch(rdmawatch("demo", RunningAgent.ANY_PORT))) {
-            assertThat(demo.scrape()).containsEntry("rdmawatch_simulated", 1.0)
+            assertThat(demo.scrape())
+                    .containsEntry("rdmawatch_simulated", 1.0)
                     .containsEntry("rdmawatch_source_success{source=\"fabric\"}", 1.0)
                     .containsKey("process_cpu_seconds_total");
             assertThat(demo.get("/").statusCode()).isEqualTo(200);
@@ -69,7 +71,10 @@ class TarballIT {
 
         adapter.down();
         assertThat(Run.program(rdmawatch("check", host.flag())).exitCode()).isEqualTo(2);
-        assertThat(Dist.output(rdmawatch("events"))).contains("mlx5_0");
+        ProcessBuilder events = rdmawatch("events");
+        // So that SQLite's engine can come only from the tree.
+        events.environment().put("RDMAWATCH_JAVA_OPTS", "-Djava.io.tmpdir=" + folder);
+        assertThat(Dist.output(events)).contains("mlx5_0");
     }
 
     @Test
@@ -96,11 +101,20 @@ class TarballIT {
         Path simulator = folder.resolve("ibsim");
         Dist.bash("mkdir -m 777 \"$1\"", simulator);
         try (var ibsim = new Ibsim(simulator, 2, 1, 2)) {
-            ProcessBuilder metrics = ibsim.attach(rdmawatch("metrics", "--fabric", "--fabric.backend=native", "--fabric.timeout=5s",
-                    "--fabric.sweep-timeout=1m", new SysfsTree(folder.resolve("bare")).flag()));
+            ProcessBuilder metrics = ibsim.attach(rdmawatch(
+                    "metrics",
+                    "--fabric",
+                    "--fabric.backend=native",
+                    "--fabric.timeout=5s",
+                    "--fabric.sweep-timeout=1m",
+                    new SysfsTree(folder.resolve("bare")).flag()));
             // The shim is for the launcher, not for what changes the user.
-            metrics.command().addAll(metrics.command().indexOf(launcher()),
-                    List.of("/usr/bin/env", "LD_PRELOAD=" + metrics.environment().remove("LD_PRELOAD")));
+            metrics.command()
+                    .addAll(
+                            metrics.command().indexOf(launcher()),
+                            List.of(
+                                    "/usr/bin/env",
+                                    "LD_PRELOAD=" + metrics.environment().remove("LD_PRELOAD")));
 
             assertThat(Series.parse(Dist.output(metrics)).keySet())
                     .filteredOn(series -> series.startsWith("infiniband_switch_port_transmit_data_bytes_total"))
@@ -111,29 +125,40 @@ class TarballIT {
     @Test
     void everyLibraryIsListedWithItsLicence() throws Exception {
         JsonNode bom = JsonMapper.shared().readTree(Dist.file("*.cdx.json"));
-        List<String> listed = bom.path("components").valueStream()
+        List<String> listed = bom.path("components")
+                .valueStream()
                 .filter(component -> component.has("purl"))
-                .map(component -> component.path("name").asString() + "-" + component.path("version").asString() + ".jar")
+                .map(component -> component.path("name").asString() + "-"
+                        + component.path("version").asString() + ".jar")
                 .toList();
 
-        assertThat(Dist.bash("cd \"$1\"/lib/rdmawatch/lib && ls *.jar", tree).lines()).containsExactlyInAnyOrderElementsOf(listed);
+        assertThat(Dist.bash("cd \"$1\"/lib/rdmawatch/lib && ls *.jar", tree).lines())
+                .containsExactlyInAnyOrderElementsOf(listed);
         assertThat(Files.readString(tree.resolve("share/rdmawatch/THIRD-PARTY.txt")))
-                .containsPattern("info.picocli:picocli +\\S+ +Apache-2.0").containsPattern("openjdk +\\S+ +GPL-2.0");
-        assertThat(Dist.bash("cd \"$1\" && sha256sum --check SHA256SUMS", Dist.FOLDER).lines()).hasSize(6);
+                .containsPattern("info.picocli:picocli +\\S+ +Apache-2.0")
+                .containsPattern("openjdk +\\S+ +GPL-2.0");
+        assertThat(Dist.bash("cd \"$1\" && sha256sum --check SHA256SUMS", Dist.FOLDER)
+                        .lines())
+                .hasSize(7);
     }
 
     @Test
     void theRuntimeTrustsMozillasAuthoritiesAndNotTheBuildMachines() throws Exception {
-        KeyStore trusted = KeyStore.getInstance(tree.resolve("lib/rdmawatch/runtime/lib/security/cacerts").toFile(), (char[]) null);
+        KeyStore trusted = KeyStore.getInstance(
+                tree.resolve("lib/rdmawatch/runtime/lib/security/cacerts").toFile(), (char[]) null);
 
-        assertThat(trusted.size()).isEqualTo(Dist.bash("ls /usr/share/ca-certificates/mozilla").lines().count());
+        assertThat(trusted.size())
+                .isEqualTo(Dist.bash("ls /usr/share/ca-certificates/mozilla")
+                        .lines()
+                        .count());
         assertThat(trusted.isCertificateEntry("amazon_root_ca_1.crt")).isTrue();
     }
 
     @Test
     void theManualPagesAndCompletionsKnowTheFlags() throws Exception {
         assertThat(Dist.bash("MANWIDTH=200 man --warnings -l \"$1\"/share/man/man1/rdmawatch-serve.1.gz 2>&1", tree))
-                .contains("--scrape.max-age DURATION", "Default: 2s").doesNotContain("warning:", "${");
+                .contains("--scrape.max-age DURATION", "Default: 2s")
+                .doesNotContain("warning:", "${");
         assertThat(Dist.bash("""
                 set +eu; . "$1"/share/bash-completion/completions/rdmawatch
                 COMP_LINE='rdmawatch check --health.min-p' COMP_WORDS=(rdmawatch check --health.min-p) COMP_CWORD=2
@@ -149,7 +174,8 @@ class TarballIT {
         var program = new ProcessBuilder(new ArrayList<>(List.of(launcher()))).directory(home.toFile());
         program.command().addAll(List.of(args));
         if ("root".equals(System.getProperty("user.name"))) {
-            program.command().addAll(0, List.of("/usr/bin/setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
+            program.command()
+                    .addAll(0, List.of("/usr/bin/setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
         }
         program.environment().clear();
         program.environment().putAll(Map.of("PATH", folder + "/path", "RDMAWATCH_STATE_DIR", home + "/state"));

@@ -2,7 +2,6 @@ package io.rdmawatch.cli.packaging;
 
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -35,7 +34,8 @@ final class Dependencies {
     }
 
     private ObjectNode add(String type, String name, String licence) {
-        ObjectNode component = components.addObject().put("type", type).put("bom-ref", name).put("name", name);
+        ObjectNode component =
+                components.addObject().put("type", type).put("bom-ref", name).put("name", name);
         component.putArray("licenses").addObject().put("expression", licence);
         return component;
     }
@@ -43,11 +43,16 @@ final class Dependencies {
     private static String line(JsonNode component) {
         String name = component.path("name").asString();
         String group = component.has("group") ? component.path("group").asString() + ":" : "";
-        String licences = component.path("licenses").valueStream().map(Dependencies::nameOf).collect(Collectors.joining("; "));
+        String licences = component
+                .path("licenses")
+                .valueStream()
+                .map(Dependencies::nameOf)
+                .collect(Collectors.joining("; "));
         if (licences.isBlank()) {
             throw new IllegalStateException(name + " names no licence");
         }
-        return "%-56s %-14s %s\n".formatted(group + name, component.path("version").asString(""), licences);
+        return "%-56s %-14s %s\n"
+                .formatted(group + name, component.path("version").asString(""), licences);
     }
 
     private static String nameOf(JsonNode licence) {

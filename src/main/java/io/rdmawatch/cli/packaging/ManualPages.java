@@ -1,12 +1,11 @@
 package io.rdmawatch.cli.packaging;
 
-import java.util.stream.Collectors;
-import picocli.CommandLine;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
+import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -33,16 +32,25 @@ final class ManualPages {
                 .collect(Collectors.joining());
         section(page, "SYNOPSIS", text(call + " [FLAG...]" + operands));
         section(page, "DESCRIPTION", paragraphs(command.usageMessage().description()));
-        section(page, "COMMANDS", command.subcommands().entrySet().stream()
-                .map(each -> item(each.getKey(), summary(each.getValue().getCommandSpec())))
-                .collect(Collectors.joining()));
-        section(page, "OPTIONS", command.args().stream()
-                .filter(argument -> !argument.hidden())
-                .map(ManualPages::argument)
-                .collect(Collectors.joining()));
-        section(page, "EXIT STATUS", command.usageMessage().exitCodeList().entrySet().stream()
-                .map(code -> item(code.getKey().strip(), code.getValue()))
-                .collect(Collectors.joining()));
+        section(
+                page,
+                "COMMANDS",
+                command.subcommands().entrySet().stream()
+                        .map(each -> item(each.getKey(), summary(each.getValue().getCommandSpec())))
+                        .collect(Collectors.joining()));
+        section(
+                page,
+                "OPTIONS",
+                command.args().stream()
+                        .filter(argument -> !argument.hidden())
+                        .map(ManualPages::argument)
+                        .collect(Collectors.joining()));
+        section(
+                page,
+                "EXIT STATUS",
+                command.usageMessage().exitCodeList().entrySet().stream()
+                        .map(code -> item(code.getKey().strip(), code.getValue()))
+                        .collect(Collectors.joining()));
         section(page, "NOTES", paragraphs(command.usageMessage().footer()));
         String related = command.subcommands().isEmpty() ? "rdmawatch(1)" : "rdmawatch-COMMAND(1)";
         section(page, "SEE ALSO", text(related + ", and the manual in /usr/share/rdmawatch/docs"));
@@ -82,7 +90,10 @@ final class ManualPages {
 
     /** One line that roff takes for text, whatever it starts with. Hyphens and quotes stay fit for pasting. */
     private static String text(String help) {
-        String plain = help.replace("%n", " ").replace("%%", "%").replaceAll("\\s+", " ").strip();
+        String plain = help.replace("%n", " ")
+                .replace("%%", "%")
+                .replaceAll("\\s+", " ")
+                .strip();
         String escaped = plain.replace("\\", "\\e").replace("-", "\\-").replace("'", "\\(aq");
         return (escaped.startsWith(".") ? "\\&" : "") + escaped + "\n";
     }

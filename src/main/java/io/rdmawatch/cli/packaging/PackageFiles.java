@@ -1,22 +1,22 @@
 package io.rdmawatch.cli.packaging;
 
-import picocli.CommandLine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.cli.Main;
-import java.security.cert.CertificateFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Map;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 
 /** Adds the libraries, manual pages, completions, list of dependencies and trusted authorities to a package's tree. */
 final class PackageFiles {
@@ -46,7 +46,8 @@ final class PackageFiles {
     private static void copyLibraries(Path jar, Path home) throws IOException {
         Files.createDirectories(home.resolve("lib"));
         try (var file = new JarFile(jar.toFile())) {
-            String names = requireNonNull(file.getManifest()).getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            String names =
+                    requireNonNull(file.getManifest()).getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
             for (String name : requireNonNull(names).split(" ", -1)) {
                 Files.copy(jar.resolveSibling(name), home.resolve(name));
             }

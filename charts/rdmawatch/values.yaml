@@ -1,0 +1,124 @@
+image:
+  # Build the Dockerfile and push it where the nodes can pull it.
+  repository: rdmawatch
+  # By default, the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# Flags of "rdmawatch serve" for every pod, with their dots: {log.format: json}
+config: {}
+
+# A Secret whose key web.yml turns on TLS and logins. Its other keys are files beside that one.
+webConfigSecret: ""
+
+# The address to listen on. By default, all that the pod has.
+listenHost: ""
+
+# Left alone, the JVM would keep its heap to a quarter of the memory limit.
+javaOptions: -XX:MaxRAMPercentage=60
+
+# The agent on each node.
+node:
+  enabled: true
+  port: 9315
+  # Flags for these pods alone: {health.min-ports: 8}
+  config: {}
+  hostNetwork: false
+  # Keeps the verdict, and the ports that were seen up, across pods and reboots. With "", a new pod starts afresh.
+  # The folder is given to the agent's user, so its path must have "rdmawatch" in it.
+  stateHostPath: /var/lib/rdmawatch-kubernetes
+  # Which pod holds each device. Root owns the kubelet's socket, so the agent then runs as root, with no capability.
+  podResources:
+    enabled: false
+    hostPath: /var/lib/kubelet/pod-resources
+  # Pods' owners, labels and services, for CloudWatch's records. Adds a ClusterRole.
+  kubernetesApi: false
+  # No CPU limit: throttling would make readings time out.
+  resources:
+    requests: {cpu: 20m, memory: 128Mi}
+    limits: {memory: 320Mi}
+  # Choose the nodes that have RDMA devices. Elsewhere the verdict is unknown.
+  nodeSelector:
+    kubernetes.io/os: linux
+  # A node that was tainted for a fault is the one to keep watching.
+  tolerations:
+    - operator: Exists
+  affinity: {}
+  priorityClassName: ""
+  podAnnotations: {}
+  env: []
+  extraVolumes: []
+  extraVolumeMounts: []
+
+# The sweep of an InfiniBand fabric: one Deployment for each shard.
+fabric:
+  enabled: false
+  shards: 1
+  # Not the node agent's, so that both can use the host's network.
+  port: 9316
+  config: {}
+  # The text of a node name map.
+  nodeNameMap: ""
+  # One of these two must give the pod a umad device. The first is a resource of a device plug-in, such as rdma/hca.
+  deviceResource: ""
+  privileged: false
+  # Needed where RDMA devices are bound to a network namespace ("rdma system" says exclusive).
+  hostNetwork: false
+  # Keeps the links' history across pods.
+  persistence:
+    enabled: false
+    size: 2Gi
+    storageClass: ""
+  # Enough for 60,000 ports.
+  resources:
+    requests: {cpu: 250m, memory: 384Mi}
+    limits: {memory: 768Mi}
+  # Choose nodes that are on the fabric.
+  nodeSelector:
+    kubernetes.io/os: linux
+  tolerations:
+    - {key: nvidia.com/gpu, operator: Exists}
+  affinity: {}
+  priorityClassName: ""
+  podAnnotations: {}
+  env: []
+  extraVolumes: []
+  extraVolumeMounts: []
+
+aws:
+  # Ask the instance metadata service for each EFA's network interface. Needs node.hostNetwork, or hopLimitRaised.
+  imds: false
+  # Say so if the instances' metadata hop limit is 2 or more.
+  hopLimitRaised: false
+
+cloudwatch:
+  enabled: false
+  clusterName: ""
+
+serviceAccount:
+  # For IRSA: {eks.amazonaws.com/role-arn: ...}
+  annotations: {}
+
+# These two need the Prometheus Operator. Give them the labels that your Prometheus selects.
+podMonitor:
+  enabled: false
+  labels: {}
+  interval: 30s
+  scrapeTimeout: 20s
+  # More fields of the endpoint, such as scheme, tlsConfig and basicAuth.
+  endpoint: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+# ConfigMaps for Grafana's sidecar.
+dashboards:
+  enabled: false
+  labels:
+    grafana_dashboard: "1"
+
+# A ConfigMap with the plug-in and its config, in the namespace where node-problem-detector runs.
+nodeProblemDetector:
+  enabled: false
+  namespace: kube-system
