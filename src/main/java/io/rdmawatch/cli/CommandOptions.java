@@ -74,13 +74,15 @@ final class CommandOptions {
     int ibswinfoAtOnce;
 
     boolean areTheBackend() {
+        return areAskedFor() || (backend == Backend.AUTO && !UmadTransport.isLibraryInstalled());
+    }
+
+    /** By a flag, and not for want of libibumad. */
+    boolean areAskedFor() {
         return switch (backend) {
             case COMMANDS -> true;
             case NATIVE -> false;
-            case AUTO ->
-                sudo
-                        || !(ibnetdiscoverPath + perfqueryPath + ibswinfoPath).isEmpty()
-                        || !UmadTransport.isLibraryInstalled();
+            case AUTO -> sudo || !(ibnetdiscoverPath + perfqueryPath + ibswinfoPath).isEmpty();
         };
     }
 

@@ -20,6 +20,7 @@ enum Commands {
     SNAPSHOT(SnapshotCommand::new),
     DIFF(DiffCommand::new),
     FLOWS(FlowsCommand::new),
+    DOCTOR(DoctorCommand::new),
     INFINIBAND_EXPORTER(InfinibandExporterCommand::new);
 
     private final Supplier<Subcommand> constructor;

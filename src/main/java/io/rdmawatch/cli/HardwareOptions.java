@@ -1,5 +1,7 @@
 package io.rdmawatch.cli;
 
+import java.util.Optional;
+
 import io.rdmawatch.agent.HardwareSource;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.agent.SourceSpec;
@@ -35,18 +37,26 @@ final class HardwareOptions {
 
     void addTo(
             Wiring wiring, SharedReading<FabricSnapshot> sweeps, FabricOptions fabric, SimulationOptions simulation) {
-        if (!Objects.requireNonNullElse(enabled, simulation.enabled)) {
+        Optional<HardwareProbe> probe = probe(wiring, fabric, simulation);
+        if (probe.isEmpty()) {
             return;
         }
-        Ranges.checkPositive("--ibswinfo.interval", interval);
-        HardwareProbe probe = simulation.enabled
-                ? new SimulatedHardware(simulation.seed, InstantSource.system())
-                : ibswinfo(wiring, fabric);
         wiring.metrics().add(HardwareSurvey.class, HardwareMetrics::write);
         wiring.agent()
-                .add(SourceSpec.of("ibswinfo", HardwareSurvey.class, new HardwareSource(sweeps, interval, probe))
+                .add(SourceSpec.of("ibswinfo", HardwareSurvey.class, new HardwareSource(sweeps, interval, probe.get()))
                         .failingWhen(HardwareSurvey::problem)
                         .readEvery(interval));
+    }
+
+    /** Empty if switches are not to be asked. */
+    Optional<HardwareProbe> probe(Wiring wiring, FabricOptions fabric, SimulationOptions simulation) {
+        if (!Objects.requireNonNullElse(enabled, simulation.enabled)) {
+            return Optional.empty();
+        }
+        Ranges.checkPositive("--ibswinfo.interval", interval);
+        return Optional.of(simulation.enabled
+                ? new SimulatedHardware(simulation.seed, InstantSource.system())
+                : ibswinfo(wiring, fabric));
     }
 
     private static HardwareProbe ibswinfo(Wiring wiring, FabricOptions fabric) {

@@ -1,5 +1,8 @@
 package io.rdmawatch.output.cloudwatch;
 
+import io.rdmawatch.model.OperatorException;
+
+import software.amazon.awssdk.services.cloudwatchlogs.model.CloudWatchLogsException;
 import io.rdmawatch.platform.aws.AwsClients;
 import io.rdmawatch.platform.aws.AwsProblem;
 import io.rdmawatch.platform.aws.AwsSettings;
@@ -23,6 +26,7 @@ import software.amazon.awssdk.services.cloudwatchlogs.model.ResourceNotFoundExce
 /** PutLogEvents. The stream and the group are created when they turn out to be missing. */
 final class LogsSink extends Sink {
     private static final Logger LOG = LoggerFactory.getLogger(LogsSink.class);
+    private static final Set<String> PAST_THE_LOGIN = Set.of("AccessDeniedException", "ResourceNotFoundException");
     private static final Set<String> STALE_CREDENTIALS = Set.of("ExpiredTokenException", "UnrecognizedClientException");
 
     private final AwsSettings aws;
@@ -74,6 +78,28 @@ final class LogsSink extends Sink {
             return new Outcome.Failed(
                     "records wait, as the log group " + group + " cannot be written to: " + AwsProblem.of(e, action));
         }
+    }
+
+    /** Our policy allows only calls that write. But AWS denies a call only once it has accepted the credentials. */
+    @Override
+    public String probe() {
+        try {
+            if (client == null) {
+                client = newClient();
+            }
+            client.describeLogStreams(request -> request.logGroupName(group).limit(1));
+        } catch (AwsSetupException e) {
+            throw new OperatorException(String.valueOf(e.getMessage()), e);
+        } catch (SdkException e) {
+            if (!(e instanceof CloudWatchLogsException refusal
+                    && refusal.awsErrorDetails() != null
+                    && PAST_THE_LOGIN.contains(String.valueOf(refusal.awsErrorDetails().errorCode())))) {
+                throw new OperatorException(AwsProblem.of(e, "logs:PutLogEvents"), e);
+            }
+        } finally {
+            close();
+        }
+        return "CloudWatch Logs accepts the credentials; the right to write to " + group + " was not tried";
     }
 
     /** The queue does the retrying, where SIGTERM can cut a pause short. */

@@ -36,13 +36,22 @@ public abstract class Sink {
     /** The events are of one stream, in order, and within the limits of one PutLogEvents call. */
     abstract Outcome send(List<LogEvent> batch);
 
+    /**
+     * Tries the way without sending a record, closes it, and says what that showed.
+     *
+     * @throws OperatorException with the cause and the cure
+     */
+    public String probe() {
+        return "the settings are valid, and this output gives no answer to test";
+    }
+
     int mostEvents() {
         return 10_000;
     }
 
     void close() {}
 
-    static Outcome agentFailed(URI address, String cause) {
+    static Outcome.Failed agentFailed(URI address, String cause) {
         return new Outcome.Failed("cannot reach the CloudWatch agent at " + address + ": " + cause
                 + "; check that it runs, with logs.metrics_collected.emf in its config");
     }

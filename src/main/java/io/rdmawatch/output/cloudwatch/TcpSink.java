@@ -1,5 +1,7 @@
 package io.rdmawatch.output.cloudwatch;
 
+import io.rdmawatch.model.OperatorException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.platform.files.FileProblem;
@@ -44,6 +46,18 @@ final class TcpSink extends Sink {
             return agentFailed(address, written.isDone() ? "it has stopped reading" : FileProblem.of(e));
         } finally {
             written.complete(true);
+        }
+    }
+
+    @Override
+    public String probe() {
+        try {
+            connected();
+            return "something listens at " + address;
+        } catch (IOException e) {
+            throw new OperatorException(agentFailed(address, FileProblem.of(e)).problem(), e);
+        } finally {
+            close();
         }
     }
 
