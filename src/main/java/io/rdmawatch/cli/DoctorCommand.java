@@ -1,37 +1,36 @@
 package io.rdmawatch.cli;
 
 import io.rdmawatch.agent.Agent;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import io.rdmawatch.model.Diagnosis;
-import io.rdmawatch.output.terminal.DoctorReport;
-import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.agent.doctor.FabricDoctor;
-import io.rdmawatch.model.fabric.FabricSnapshot;
-import java.nio.file.Files;
-import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.agent.doctor.HostDoctor;
+import io.rdmawatch.agent.doctor.OwnerDoctor;
+import io.rdmawatch.agent.doctor.StateDoctor;
+import io.rdmawatch.model.Diagnosis;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Source;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.host.HostSnapshot;
-import java.io.IOException;
-import java.util.List;
+import io.rdmawatch.output.cloudwatch.RecordSettings;
+import io.rdmawatch.output.prometheus.Exposition;
+import io.rdmawatch.output.terminal.DoctorReport;
 import io.rdmawatch.server.ListenAddress;
 import io.rdmawatch.server.Listeners;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import java.util.Objects;
-import io.rdmawatch.model.OperatorException;
-import java.util.Optional;
-import io.rdmawatch.agent.doctor.OwnerDoctor;
-import java.nio.file.Path;
-import io.rdmawatch.output.cloudwatch.RecordSettings;
 import io.rdmawatch.server.Routes;
-import io.rdmawatch.model.Source;
-import io.rdmawatch.agent.doctor.StateDoctor;
-import io.rdmawatch.source.fabric.umad.UmadTransport;
 import io.rdmawatch.server.security.WebConfig;
-
+import io.rdmawatch.source.fabric.umad.UmadTransport;
+import java.io.IOException;
 import java.net.BindException;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** Has every flag of {@code serve}, so that it examines the very settings that the agent would run with. */
 @Command(name = "doctor", description = "Say what this machine lets the agent do, and the cure where it does not.")
@@ -87,7 +86,8 @@ final class DoctorCommand extends ServeCommand {
     private void examineRules() {
         Ranges.checkPositive("--poll.interval", polls.interval);
         polls.health.rules(sources.host, sources.simulation);
-        found.add(Diagnosis.ok("rules", polls.health.setsRules() ? "your health rules are valid" : "the default health rules apply"));
+        found.add(Diagnosis.ok(
+                "rules", polls.health.setsRules() ? "your health rules are valid" : "the default health rules apply"));
     }
 
     private Diagnosis examineState(Invocation invocation, String user) throws IOException {
@@ -102,7 +102,10 @@ final class DoctorCommand extends ServeCommand {
 
     private void examineWebConfig() {
         WebConfig config = web.readConfig().atStart();
-        found.add(Diagnosis.ok("web", (config.tls() == null ? "plain HTTP" : "TLS") + (config.logins().areRequired() ? ", with logins" : ", without logins")));
+        found.add(Diagnosis.ok(
+                "web",
+                (config.tls() == null ? "plain HTTP" : "TLS")
+                        + (config.logins().areRequired() ? ", with logins" : ", without logins")));
     }
 
     private void examineListeners() throws IOException, InterruptedException {
@@ -119,8 +122,11 @@ final class DoctorCommand extends ServeCommand {
         try (ServerSocketChannel _ = Listeners.bind(List.of(address)).getFirst()) {
             return Diagnosis.ok("listen", address + " is free");
         } catch (OperatorException e) {
-            if (e.getCause() instanceof BindException cause && String.valueOf(cause.getMessage()).contains("in use")) {
-                return Diagnosis.warning("listen", address + " is in use",
+            if (e.getCause() instanceof BindException cause
+                    && String.valueOf(cause.getMessage()).contains("in use")) {
+                return Diagnosis.warning(
+                        "listen",
+                        address + " is in use",
                         "nothing, if that is the running agent; else choose another with --web.listen-address");
             }
             throw e;
@@ -138,14 +144,16 @@ final class DoctorCommand extends ServeCommand {
             return;
         }
         boolean commands = !sources.simulated() && fabric.commands.areTheBackend();
-        try (Source<FabricSnapshot> source = fabric.openUnlogged(sources.collectors.groups(), sources.simulation, invocation);
+        try (Source<FabricSnapshot> source =
+                        fabric.openUnlogged(sources.collectors.groups(), sources.simulation, invocation);
                 Wiring wiring = quiet(invocation)) {
             FabricSnapshot sweep = source.read();
             found.addAll(FabricDoctor.examine(sweep, commands ? "with ibnetdiscover" : "with our own datagrams"));
             Optional<HardwareProbe> probe = sources.hardware.probe(wiring, fabric, sources.simulation);
-            found.add(probe.isPresent()
-                    ? FabricDoctor.hardware(probe.get(), sweep)
-                    : Diagnosis.off(FabricDoctor.HARDWARE, "not run without --collector.ibswinfo"));
+            found.add(
+                    probe.isPresent()
+                            ? FabricDoctor.hardware(probe.get(), sweep)
+                            : Diagnosis.off(FabricDoctor.HARDWARE, "not run without --collector.ibswinfo"));
         }
     }
 
@@ -160,12 +168,22 @@ final class DoctorCommand extends ServeCommand {
         if (cloudWatch.output == CloudWatchOptions.Output.NONE) {
             return Diagnosis.off("cloudwatch", "not asked without --cloudwatch.output");
         }
-        RecordSettings records = cloudWatch.records(sources.owners.kubernetes.nodeName().orElse(""));
-        return Diagnosis.ok("cloudwatch", cloudWatch.sink(invocation, sources.owners.aws, records.logGroup()).probe());
+        RecordSettings records =
+                cloudWatch.records(sources.owners.kubernetes.nodeName().orElse(""));
+        return Diagnosis.ok(
+                "cloudwatch",
+                cloudWatch
+                        .sink(invocation, sources.owners.aws, records.logGroup())
+                        .probe());
     }
 
     private Wiring quiet(Invocation invocation) {
-        return new Wiring(invocation, sources.simulated(), new Agent(sources.simulated(), _ -> {}), new Exposition(), new Routes());
+        return new Wiring(
+                invocation,
+                sources.simulated(),
+                new Agent(sources.simulated(), _ -> {}),
+                new Exposition(),
+                new Routes());
     }
 
     /** The owner's number where the user has no name, as in many containers. */

@@ -1,7 +1,5 @@
 package io.rdmawatch.cli;
 
-import java.util.Optional;
-
 import io.rdmawatch.agent.HardwareSource;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.agent.SourceSpec;
@@ -16,6 +14,7 @@ import io.rdmawatch.source.fabric.commands.Tool;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -54,9 +53,10 @@ final class HardwareOptions {
             return Optional.empty();
         }
         Ranges.checkPositive("--ibswinfo.interval", interval);
-        return Optional.of(simulation.enabled
-                ? new SimulatedHardware(simulation.seed, InstantSource.system())
-                : ibswinfo(wiring, fabric));
+        return Optional.of(
+                simulation.enabled
+                        ? new SimulatedHardware(simulation.seed, InstantSource.system())
+                        : ibswinfo(wiring, fabric));
     }
 
     private static HardwareProbe ibswinfo(Wiring wiring, FabricOptions fabric) {

@@ -24,15 +24,20 @@ class ServeCommand extends Subcommand {
     @Override
     int run(Invocation invocation) throws IOException, InterruptedException {
         try (Wiring wiring = Wiring.forService(invocation, sources.simulated())) {
-            web.addTo(wiring);
-            SharedReading<HostSnapshot> host = sources.addTo(wiring);
-            polls.addTo(wiring, sources, host);
-            cloudWatch.addTo(wiring, sources.owners, host);
-            LinkWiring.add(wiring, sources.fabric, polls);
-            PageWiring.add(wiring, host, polls);
+            wire(wiring);
             Service.run(wiring, web, urls -> announce(urls, invocation));
         }
         return 0;
+    }
+
+    /** Adds every source, job, metric and route that the flags ask for. */
+    final void wire(Wiring wiring) throws IOException, InterruptedException {
+        web.addTo(wiring);
+        SharedReading<HostSnapshot> host = sources.addTo(wiring);
+        polls.addTo(wiring, sources, host);
+        cloudWatch.addTo(wiring, sources.owners, host);
+        LinkWiring.add(wiring, sources.fabric, polls);
+        PageWiring.add(wiring, host, polls);
     }
 
     /** Called once the agent answers. The log already names the addresses. */

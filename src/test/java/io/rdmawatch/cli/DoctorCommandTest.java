@@ -1,28 +1,28 @@
 package io.rdmawatch.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rdmawatch.testing.FakeImds;
 import io.rdmawatch.testing.FakeKubelet;
 import io.rdmawatch.testing.FakeTools;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
 import io.rdmawatch.testing.LoopbackServer;
-import java.util.Map;
 import io.rdmawatch.testing.Moto;
-import java.nio.file.Path;
 import io.rdmawatch.testing.Run;
-import java.util.stream.Stream;
 import io.rdmawatch.testing.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -54,7 +54,12 @@ class DoctorCommandTest {
 
             assertThat(run.exitCode()).isZero();
             assertThat(run.err()).isEmpty();
-            assertThat(run.out()).contains("read efa_0, mlx5_0", "will be made", "not asked without --aws.imds", "0 problems and 0 warnings");
+            assertThat(run.out())
+                    .contains(
+                            "read efa_0, mlx5_0",
+                            "will be made",
+                            "not asked without --aws.imds",
+                            "0 problems and 0 warnings");
             assertThat(state).doesNotExist();
             assertThat(imds.requests()).isEmpty();
         }
@@ -71,8 +76,14 @@ class DoctorCommandTest {
                 cloudwatch.output: stdout
                 """.formatted(folder));
 
-        assertThat(troubles("--config.file=" + config)).containsExactly(
-                "problem sysfs", "problem rules", "problem state", "problem web", "problem kubelet", "problem cloudwatch");
+        assertThat(troubles("--config.file=" + config))
+                .containsExactly(
+                        "problem sysfs",
+                        "problem rules",
+                        "problem state",
+                        "problem web",
+                        "problem kubelet",
+                        "problem cloudwatch");
     }
 
     @Test
@@ -87,13 +98,15 @@ class DoctorCommandTest {
     void missingCountersABadFileAndAMissingProcfsAreWarnings() {
         tree.bare("mlx5_9").set("mlx5_0/ports/1/counters/symbol_error", "many");
 
-        assertThat(troubles("--path.procfs=" + folder)).containsExactly("warning sysfs", "warning sysfs", "warning procfs");
+        assertThat(troubles("--path.procfs=" + folder))
+                .containsExactly("warning sysfs", "warning sysfs", "warning procfs");
         assertThat(run("doctor").out()).contains("symbol_error", "mlx5_9 shows no counters");
     }
 
     @Test
     void damagedAndNewerStateIsReportedAndLeftAlone() throws IOException {
-        Path history = Files.writeString(Files.createDirectory(state).resolve("history.db"), "not a database, for certain");
+        Path history =
+                Files.writeString(Files.createDirectory(state).resolve("history.db"), "not a database, for certain");
         assertThat(troubles()).containsExactly("warning state");
 
         Path file = Files.writeString(state.resolve("state.json"), "{");
@@ -108,7 +121,8 @@ class DoctorCommandTest {
     @Test
     void anAddressInUseIsOnlyAWarningSinceTheAgentMayBeRunning() throws IOException {
         try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(troubles("--web.listen-address=127.0.0.1:" + taken.getLocalPort())).containsExactly("warning listen");
+            assertThat(troubles("--web.listen-address=127.0.0.1:" + taken.getLocalPort()))
+                    .containsExactly("warning listen");
         }
     }
 
@@ -124,7 +138,11 @@ class DoctorCommandTest {
             assertThat(troubles("--aws.imds", kubelet.flag())).isEmpty();
 
             imds.fail(_ -> true);
-            assertThat(troubles("--aws.imds", "--kubernetes.api", "--kubernetes.node-name=n", "--kubernetes.api-url=" + api.url()))
+            assertThat(troubles(
+                            "--aws.imds",
+                            "--kubernetes.api",
+                            "--kubernetes.node-name=n",
+                            "--kubernetes.api-url=" + api.url()))
                     .containsExactly("problem imds", "problem kubernetes_api");
         }
     }
@@ -133,13 +151,15 @@ class DoctorCommandTest {
     void cloudWatchIsAskedWithoutWritingAndOnlyBadCredentialsOrSilenceAreProblems() throws IOException {
         var refusal = new AtomicReference<>("AccessDeniedException");
         String[] flags = {"--cloudwatch.output=logs", "--cloudwatch.cluster-name=c"};
-        try (var logs = new LoopbackServer(_ -> new LoopbackServer.Answer(400, "{\"__type\":\"" + refusal.get() + "\"}"))) {
+        try (var logs =
+                new LoopbackServer(_ -> new LoopbackServer.Answer(400, "{\"__type\":\"" + refusal.get() + "\"}"))) {
             environment.putAll(Moto.environmentFor(logs.url()));
             assertThat(troubles(flags)).isEmpty();
 
             refusal.set("UnrecognizedClientException");
             assertThat(troubles(flags)).containsExactly("problem cloudwatch");
-            assertThat(logs.requests).extracting(request -> request.headers().getFirst("X-Amz-Target"))
+            assertThat(logs.requests)
+                    .extracting(request -> request.headers().getFirst("X-Amz-Target"))
                     .containsOnly("Logs_20140328.DescribeLogStreams");
         }
         assertThat(troubles(flags)).containsExactly("problem cloudwatch");
@@ -159,14 +179,18 @@ class DoctorCommandTest {
     void theCommandsAreTriedAndOneThatIsMissingIsAProblem() throws IOException {
         environment.putAll(new FakeTools(Files.createDirectory(folder.resolve("tools"))).environment());
 
-        assertThat(run("doctor", "--fabric", "--fabric.backend=commands").out()).contains("found 3 devices with ibnetdiscover");
-        assertThat(troubles("--fabric", "--perfquery.path=" + folder.resolve("none"))).containsExactly("problem fabric");
-        assertThat(troubles("--fabric", "--collector.ibswinfo", "--ibswinfo.path=" + folder.resolve("none"))).contains("problem ibswinfo");
+        assertThat(run("doctor", "--fabric", "--fabric.backend=commands").out())
+                .contains("found 3 devices with ibnetdiscover");
+        assertThat(troubles("--fabric", "--perfquery.path=" + folder.resolve("none")))
+                .containsExactly("problem fabric");
+        assertThat(troubles("--fabric", "--collector.ibswinfo", "--ibswinfo.path=" + folder.resolve("none")))
+                .contains("problem ibswinfo");
     }
 
     /** Also holds that each has a cure, and that only problems set the exit code. */
     private List<String> troubles(String... flags) {
-        Run run = run(Stream.concat(Stream.of("doctor", "--format=json"), Stream.of(flags)).toArray(String[]::new));
+        Run run = run(Stream.concat(Stream.of("doctor", "--format=json"), Stream.of(flags))
+                .toArray(String[]::new));
         JsonNode report = JsonMapper.shared().readTree(run.out());
         var troubles = new ArrayList<String>();
         for (JsonNode check : report.get("checks")) {

@@ -1,16 +1,17 @@
 package io.rdmawatch.cli;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rdmawatch.testing.Ibsim;
-import java.util.List;
-import java.nio.file.Path;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.RunningAgent;
 import io.rdmawatch.testing.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code doctor} as a process: under two users, and on ibsim. */
 class DoctorIT {
@@ -31,7 +32,8 @@ class DoctorIT {
         assertThat(root.exitCode()).as(root.out() + root.err()).isZero();
         assertThat(root.out()).contains(state + " is writable", "for the user root");
         assertThat(ordinary.exitCode()).as(ordinary.out() + ordinary.err()).isEqualTo(1);
-        assertThat(ordinary.out()).contains("read mlx5_0", "nobody may not write to " + state, "run as its owner", "1 problem and");
+        assertThat(ordinary.out())
+                .contains("read mlx5_0", "nobody may not write to " + state, "run as its owner", "1 problem and");
         assertThat(state).isEmptyDirectory();
     }
 
@@ -42,7 +44,8 @@ class DoctorIT {
         try (var fabric = new Ibsim(Files.createDirectory(folder.resolve("ibsim")), 2, 1, 2)) {
             String state = "--state.dir=" + folder.resolve("state");
             Run sound = fabric.rdmawatch("doctor", "--fabric", tree.flag(), state, RunningAgent.ANY_PORT);
-            Run wrong = fabric.rdmawatch("doctor", "--fabric", "--fabric.device=mlx5_7", tree.flag(), state, RunningAgent.ANY_PORT);
+            Run wrong = fabric.rdmawatch(
+                    "doctor", "--fabric", "--fabric.device=mlx5_7", tree.flag(), state, RunningAgent.ANY_PORT);
 
             assertThat(sound.exitCode()).as(sound.out() + sound.err()).isZero();
             assertThat(sound.out()).contains("found 7 devices with our own datagrams, and read the counters of 7 of 7");
@@ -52,10 +55,22 @@ class DoctorIT {
     }
 
     private Run doctorAs(int user) throws Exception {
-        var command = new ArrayList<>(System.getProperty("user.name").equals("root") ? List.<String>of() : List.of("sudo", "-n"));
-        command.addAll(List.of("setpriv", "--reuid=" + user, "--regid=" + user, "--clear-groups",
-                System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED", "-jar", "rdmawatch.jar",
-                "doctor", "--path.sysfs=host/sys", "--state.dir=" + folder.resolve("state"), RunningAgent.ANY_PORT));
+        var command = new ArrayList<>(
+                System.getProperty("user.name").equals("root") ? List.<String>of() : List.of("sudo", "-n"));
+        command.addAll(List.of(
+                "setpriv",
+                "--reuid=" + user,
+                "--regid=" + user,
+                "--clear-groups",
+                System.getProperty("java.home") + "/bin/java",
+                "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
+                "-jar",
+                "rdmawatch.jar",
+                "doctor",
+                "--path.sysfs=host/sys",
+                "--state.dir=" + folder.resolve("state"),
+                RunningAgent.ANY_PORT));
         return Run.program(new ProcessBuilder(command).directory(folder.toFile()));
     }
 }

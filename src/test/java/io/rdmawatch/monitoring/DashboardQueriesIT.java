@@ -2,6 +2,7 @@ package io.rdmawatch.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.testing.ManualPage;
 import io.rdmawatch.testing.Prometheus;
 import io.rdmawatch.testing.RunningAgent;
 import java.io.IOException;
@@ -107,6 +108,16 @@ class DashboardQueriesIT {
                 }
             }
         }
+    }
+
+    @Test
+    void everyQueryInTheManualGivesData() throws Exception {
+        List<String> queries = ManualPage.all().stream()
+                .flatMap(page -> page.blocks("promql").stream())
+                .toList();
+        assertThat(queries)
+                .isNotEmpty()
+                .allSatisfy(query -> assertThat(prometheus.await(query)).isNotEmpty());
     }
 
     @Test

@@ -1,16 +1,16 @@
 package io.rdmawatch.agent.doctor;
-import java.nio.file.DirectoryStream;
 
 import io.rdmawatch.model.Diagnosis;
 import io.rdmawatch.model.health.EventQuery;
 import io.rdmawatch.platform.files.FileProblem;
-import java.nio.file.Files;
 import io.rdmawatch.store.History;
-import java.io.IOException;
-import java.time.InstantSource;
-import java.nio.file.Path;
 import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
 
 /** Whether the state folder can be used, told from rights and content without writing to it. */
 public final class StateDoctor {
@@ -31,34 +31,46 @@ public final class StateDoctor {
                 return Diagnosis.problem(STATE, nearest + " is a file, not a folder", "move it away" + ANOTHER);
             }
             if (Files.getFileStore(nearest).isReadOnly()) {
-                return Diagnosis.problem(STATE, path + " is on a read-only file system", "mount a writable folder there" + ANOTHER);
+                return Diagnosis.problem(
+                        STATE, path + " is on a read-only file system", "mount a writable folder there" + ANOTHER);
             }
             if (!Files.isWritable(nearest) || !Files.isExecutable(nearest)) {
-                return Diagnosis.problem(STATE, user + " may not write to " + nearest,
-                        "run as its owner, or have root make " + path + " and give it to " + user + ANOTHER);
+                return Diagnosis.problem(
+                        STATE,
+                        user + " may not write to " + nearest,
+                        (nearest.equals(path) ? "run as its owner" : "have root make " + path + " for " + user)
+                                + ANOTHER);
             }
             if (Files.getFileStore(nearest).getUsableSpace() < LEAST_FREE_BYTES) {
                 return Diagnosis.problem(STATE, "the disk of " + path + " is full", "free some space" + ANOTHER);
             }
-            return nearest.equals(path) ? examineFiles(folder, user) : Diagnosis.ok(STATE, path + " will be made at the first run");
+            return nearest.equals(path)
+                    ? examineFiles(folder, user)
+                    : Diagnosis.ok(STATE, path + " will be made at the first run");
         } catch (IOException e) {
-            return Diagnosis.problem(STATE, "cannot examine " + path + ": " + FileProblem.of(e), "mend the folder" + ANOTHER);
+            return Diagnosis.problem(
+                    STATE, "cannot examine " + path + ": " + FileProblem.of(e), "mend the folder" + ANOTHER);
         }
     }
 
     private static Diagnosis examineFiles(StateFolder folder, String user) throws IOException {
-        try (DirectoryStream<Path> ours = Files.newDirectoryStream(folder.path(), "{state.json,history.db,cables*.json,*.lock}")) {
+        try (DirectoryStream<Path> ours =
+                Files.newDirectoryStream(folder.path(), "{state.json,history.db,cables*.json,*.lock}")) {
             for (Path file : ours) {
                 // JSON files are replaced by a rename, which needs no right to the old file.
-                if (!Files.isReadable(file) || !(Files.isWritable(file) || file.toString().endsWith(".json"))) {
-                    return Diagnosis.problem(STATE, user + " may not use " + file, "as root, give the file to " + user + " with chown");
+                if (!Files.isReadable(file)
+                        || !(Files.isWritable(file) || file.toString().endsWith(".json"))) {
+                    return Diagnosis.problem(
+                            STATE, user + " may not use " + file, "as root, give the file to " + user + " with chown");
                 }
             }
         }
         try {
             new StateFile(folder).readIfChanged();
         } catch (StateFile.DamagedException e) {
-            return Diagnosis.warning(STATE, folder.file(StateFile.NAME) + " is damaged: " + e.getMessage(),
+            return Diagnosis.warning(
+                    STATE,
+                    folder.file(StateFile.NAME) + " is damaged: " + e.getMessage(),
                     "restore it, or let the next run set it aside and learn the ports anew");
         }
         return examineHistory(folder);
@@ -72,7 +84,9 @@ public final class StateDoctor {
             }
             return Diagnosis.ok(STATE, folder.path() + " is writable");
         } catch (IOException e) {
-            return Diagnosis.warning(STATE, "cannot read " + folder.file(History.NAME) + ": " + e.getMessage(),
+            return Diagnosis.warning(
+                    STATE,
+                    "cannot read " + folder.file(History.NAME) + ": " + e.getMessage(),
                     "upgrade if it is a newer release's; a damaged one is set aside at the next event");
         }
     }

@@ -1,8 +1,6 @@
 package io.rdmawatch.output.cloudwatch;
 
 import io.rdmawatch.model.OperatorException;
-
-import software.amazon.awssdk.services.cloudwatchlogs.model.CloudWatchLogsException;
 import io.rdmawatch.platform.aws.AwsClients;
 import io.rdmawatch.platform.aws.AwsProblem;
 import io.rdmawatch.platform.aws.AwsSettings;
@@ -17,6 +15,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
+import software.amazon.awssdk.services.cloudwatchlogs.model.CloudWatchLogsException;
 import software.amazon.awssdk.services.cloudwatchlogs.model.InputLogEvent;
 import software.amazon.awssdk.services.cloudwatchlogs.model.InvalidParameterException;
 import software.amazon.awssdk.services.cloudwatchlogs.model.RejectedLogEventsInfo;
@@ -93,7 +92,8 @@ final class LogsSink extends Sink {
         } catch (SdkException e) {
             if (!(e instanceof CloudWatchLogsException refusal
                     && refusal.awsErrorDetails() != null
-                    && PAST_THE_LOGIN.contains(String.valueOf(refusal.awsErrorDetails().errorCode())))) {
+                    && PAST_THE_LOGIN.contains(
+                            String.valueOf(refusal.awsErrorDetails().errorCode())))) {
                 throw new OperatorException(AwsProblem.of(e, "logs:PutLogEvents"), e);
             }
         } finally {

@@ -1,9 +1,8 @@
 package io.rdmawatch.output.cloudwatch;
 
-import io.rdmawatch.model.OperatorException;
-
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.platform.files.FileProblem;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,10 +1,9 @@
 package io.rdmawatch.output.terminal;
 
-import java.util.ArrayList;
 import io.rdmawatch.model.Diagnosis;
-import java.util.List;
 import io.rdmawatch.model.SafeText;
-
+import java.util.ArrayList;
+import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
 /** What {@code doctor} found, for a person and for a program. */
@@ -21,19 +20,26 @@ public record DoctorReport(String user, boolean simulated, List<Diagnosis> diagn
 
     /** What was seen is never wrapped, so that it can be searched for. */
     public List<String> lines(Screen screen) {
-        int subjectWidth = 2 + diagnoses.stream().mapToInt(each -> each.subject().length()).max().orElse(0);
+        int subjectWidth = 2
+                + diagnoses.stream()
+                        .mapToInt(each -> each.subject().length())
+                        .max()
+                        .orElse(0);
         var lines = new ArrayList<String>();
         for (Diagnosis each : diagnoses) {
             String word = each.result().word();
-            lines.add(screen.paint(styleOf(each.result()), word) + " ".repeat(RESULT_WIDTH - word.length())
-                    + padded(each.subject(), subjectWidth) + SafeText.of(each.seen()));
+            lines.add(screen.paint(styleOf(each.result()), word)
+                    + " ".repeat(RESULT_WIDTH - word.length())
+                    + padded(each.subject(), subjectWidth)
+                    + SafeText.of(each.seen()));
             if (!each.cure().isEmpty()) {
                 lines.addAll(Prose.wrap(padded("  cure", RESULT_WIDTH + subjectWidth), each.cure(), screen.width()));
             }
         }
         lines.add("");
-        lines.add(Units.count(count(Diagnosis.Result.PROBLEM), "problem") + " and " + Units.count(count(Diagnosis.Result.WARNING), "warning")
-                + " for the user " + SafeText.of(user) + (simulated ? ", with simulated devices." : "."));
+        lines.add(Units.count(count(Diagnosis.Result.PROBLEM), "problem") + " and "
+                + Units.count(count(Diagnosis.Result.WARNING), "warning") + " for the user " + SafeText.of(user)
+                + (simulated ? ", with simulated devices." : "."));
         if (user.equals("root")) {
             lines.add("Root may do more than a service's user: run this as that user too.");
         }
