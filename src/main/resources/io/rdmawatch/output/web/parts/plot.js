@@ -75,7 +75,12 @@ function optionsFor(figure, kind, onPoint) {
     ],
     series: [
       {},
-      ...colours.map((stroke, index) => ({ stroke, width: 1.75, dash: index ? [5, 3] : [], points: { show: false } })),
+      ...colours.map((stroke, index) => ({
+        stroke,
+        width: 1.75,
+        dash: index ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
+        points: { show: false },
+      })),
     ],
     hooks: { setCursor: [(plot) => onPoint(plot.cursor.idx ?? undefined)] },
   };
