@@ -26,13 +26,13 @@ public final class Mac {
         if (to - from != LENGTH || (text[from + 2] != ':' && text[from + 2] != '-')) {
             return NONE;
         }
-        long mac = octet(text, from);
-        int strays = 0;
-        for (int at = from + 3; at < from + LENGTH; at += 3) {
-            strays |= text[at - 1] ^ text[from + 2];
-            mac = (mac << 8) | octet(text, at);
-        }
-        return mac < 0 || strays != 0 ? NONE : mac;
+        long mac = (half(text, from) << 24) | half(text, from + 9);
+        byte separator = text[from + 2];
+        boolean even = text[from + 5] == separator
+                && text[from + 8] == separator
+                && text[from + 11] == separator
+                && text[from + 14] == separator;
+        return mac >= 0 && even ? mac : NONE;
     }
 
     public static long parse(String text) {
@@ -42,6 +42,10 @@ public final class Mac {
 
     public static String format(long mac) {
         return COLONS.formatHex(ByteBuffer.allocate(Long.BYTES).putLong(mac).array(), 2, Long.BYTES);
+    }
+
+    private static long half(byte[] text, int at) {
+        return (octet(text, at) << 16) | (octet(text, at + 3) << 8) | octet(text, at + 6);
     }
 
     /** Negative for anything but two digits, which makes the whole address negative. */

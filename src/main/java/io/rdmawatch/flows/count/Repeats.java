@@ -1,6 +1,7 @@
 package io.rdmawatch.flows.count;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ final class Repeats implements AutoCloseable {
     /** A block starts with the position of the pile's previous one. */
     private static final int BLOCK_BYTES = Long.BYTES + BLOCK_RECORDS * RECORD_BYTES;
 
+    private static final int SEARCHERS = 4;
     private static final long NO_BLOCK = -1;
 
     /** A larger pile is compared in several passes, each over a share of the hashes. */
@@ -61,11 +64,21 @@ final class Repeats implements AutoCloseable {
         }
     }
 
-    /** Tells of every copy after a record's first. */
-    void find(Listener listener) throws IOException {
+    /** Tells of every copy after a record's first, from several threads. */
+    void find(Listener listener) {
+        IntStream.range(0, SEARCHERS).parallel().forEach(first -> {
+            try {
+                find(first, listener);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void find(int firstPile, Listener listener) throws IOException {
         ByteBuffer stored = ByteBuffer.allocateDirect(BLOCK_BYTES).order(ByteOrder.nativeOrder());
         var seen = new Seen();
-        for (int pile = 0; pile < piles.length; pile++) {
+        for (int pile = firstPile; pile < piles.length; pile += SEARCHERS) {
             int passes = (int) (blocksOfPile[pile] * BLOCK_RECORDS / RECORDS_A_PASS) + 1;
             for (int pass = 0; pass < passes; pass++) {
                 seen.clear();
@@ -83,8 +96,7 @@ final class Repeats implements AutoCloseable {
             long window = block.getLong(at + Integer.BYTES);
             long packets = block.getLong(at + Integer.BYTES + Long.BYTES);
             long bytes = block.getLong(at + Integer.BYTES + 2 * Long.BYTES);
-            long hash = hash(row, window, packets, bytes);
-            boolean inThisPass = passes == 1 || (hash >>> Integer.SIZE) % passes == pass;
+            boolean inThisPass = passes == 1 || (hash(row, window, packets, bytes) >>> Integer.SIZE) % passes == pass;
             if (inThisPass && !seen.add(row, window, packets, bytes)) {
                 listener.repeated(row, packets, bytes);
             }

@@ -1,8 +1,11 @@
 package io.rdmawatch.flows.count;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.platform.files.FileProblem;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -110,11 +113,13 @@ public final class Tally implements AutoCloseable {
         }
         try {
             repeats.find((row, packets, bytes) -> {
-                sums.subtract(row, packets, bytes);
-                repeated++;
+                synchronized (sums) {
+                    sums.subtract(row, packets, bytes);
+                    repeated++;
+                }
             });
-        } catch (IOException e) {
-            throw noRoom(e);
+        } catch (UncheckedIOException e) {
+            throw noRoom(requireNonNull(e.getCause()));
         }
     }
 

@@ -52,9 +52,9 @@ final class Cells {
         long inCell = 0;
         for (int base = from; base <= to; base += Long.SIZE) {
             int length = Math.min(Long.SIZE, to - base);
-            long blanks = length == Long.SIZE ? 0 : -1L << length;
-            for (int i = 0; i < length; i += Long.BYTES) {
-                blanks |= Words.bits(Words.below(Words.at(bytes, base + i), ' ' + 1)) << i;
+            long blanks = (length == Long.SIZE ? 0 : -1L << length) | blanksInHalf(base);
+            if (length > Integer.SIZE) {
+                blanks |= blanksInHalf(base + Integer.SIZE) << Integer.SIZE;
             }
             makeRoom();
             long filled = ~blanks;
@@ -65,6 +65,18 @@ final class Cells {
             edgeCount = count;
             inCell = filled >>> (Long.SIZE - 1);
         }
+    }
+
+    /** A bit for each of 32 bytes. A loop this short costs more to enter than to run. */
+    private long blanksInHalf(int at) {
+        return blanksInWord(at)
+                | (blanksInWord(at + 8) << 8)
+                | (blanksInWord(at + 16) << 16)
+                | (blanksInWord(at + 24) << 24);
+    }
+
+    private long blanksInWord(int at) {
+        return Words.bits(Words.below(Words.at(bytes, at), ' ' + 1));
     }
 
     /** Adds the cell that starts here, without its quotes and padding, and gives the offset of what ends it. */
