@@ -3,13 +3,30 @@
 # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
 jvm_options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m
   -XX:+UseCompactObjectHeaders)
+jvm_cache=
 
 # is_short COMMAND: whether start-up is most of its time. The quick compiler alone makes long work several times slower.
 is_short() {
   case $1 in
-  check | events | status | metrics | links | snapshot | diff | doctor) ;;
+  check | events | status | metrics | links | snapshot | diff | doctor | top | measure) ;;
   *) return 1 ;;
   esac
+}
+
+# may_sweep_fabric ARG...: whether an agent may have enough work to repay the optimising compiler's memory and time.
+# A wrong guess changes its speed and nothing else.
+may_sweep_fabric() {
+  local argument previous='' config=${RDMAWATCH_CONFIG_FILE:-}
+  [ "$1" = serve ] && [ -z "${RDMAWATCH_FABRIC:-}" ] || return 0
+  for argument; do
+    [ "$previous" != --config.file ] || config=$argument
+    case $argument in
+    --fabric | --fabric=* | @*) return 0 ;;
+    --config.file=*) config=${argument#*=} ;;
+    esac
+    previous=$argument
+  done
+  [ -f "$config" ] && grep -qiE '^[^#]*fabric"?[[:space:]]*:' "$config"
 }
 
 # find_cache JAVA JAR sets jvm_cache to the start-up cache's name, and fails unless it is there.
@@ -17,8 +34,10 @@ is_short() {
 # The JVM takes it at any path, but only for a jar of the same time, so that is in the hash too.
 find_cache() {
   local hash
-  hash=$({ cat "$2" "${1%/bin/java}/release" && stat -c %Y "$2"; } 2>/dev/null | sha1sum) || true
-  jvm_cache=${2%.jar}-${hash:0:16}.aot
+  if [[ $jvm_cache != "${2%.jar}"-* ]]; then
+    hash=$(stat -c %Y "$2" | cat - "$2" "${1%/bin/java}/release" 2>/dev/null | sha1sum) || true
+    jvm_cache=${2%.jar}-${hash:0:16}.aot
+  fi
   [ -f "$jvm_cache" ]
 }
 
@@ -31,10 +50,12 @@ make_cache() {
     ! find_cache "$1" "$2" || exit 0
     rm -f "${2%.jar}"-*.aot*
     unset LD_PRELOAD
+    "$1" "${jvm_options[@]}" -XX:TieredStopAtLevel=1 -cp "$2" io.rdmawatch.cli.CacheablePicocli "$jvm_cache.jar" 9<&- &&
+      touch -r "$2" "$jvm_cache.jar"
     # Without machine code, which would be for this processor: a package or a shared folder takes the cache to others.
     "$1" "${jvm_options[@]}" -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -XX:AOTCacheOutput="$jvm_cache.draft" \
       -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching \
-      -cp "$2" io.rdmawatch.cli.Warmup 9<&- || rm -f "$jvm_cache.draft"
+      -cp "$jvm_cache.jar:$2" io.rdmawatch.cli.Warmup 9<&- || rm -f "$jvm_cache.draft"
     touch "$jvm_cache.draft" && mv "$jvm_cache.draft" "$jvm_cache"
   ) 9<"$2" >/dev/null 2>&1 </dev/null || true
 }
@@ -47,17 +68,20 @@ exec_jvm() {
   [ "${0##*/}" != infiniband_exporter ] || set -- infiniband-exporter "$@"
   # systemd passes a socket as descriptor 3, and the JDK can inherit only descriptor 0.
   [ "${LISTEN_PID:-}" != $$ ] || [ ! -S /dev/fd/3 ] || exec 0<&3 3<&-
-  local options=("${jvm_options[@]}")
+  local options=("${jvm_options[@]}") program=(-jar "$jar")
   if is_short "${1:-}"; then
     options+=(-XX:TieredStopAtLevel=1)
     if find_cache "$java" "$jar" && [ -s "$jvm_cache" ]; then
       options+=(-XX:AOTCache="$jvm_cache" --enable-native-access=ALL-UNNAMED '-Xlog:aot*=off:stderr' '-Xlog:cds*=off:stderr')
+      program=(-cp "$jvm_cache.jar:$jar" io.rdmawatch.cli.Main)
     fi
   fi
   # The compiler's scratch memory would otherwise stay resident for good: a quarter of an idle agent's size.
   case ${1:-} in serve | demo | infiniband-exporter)
     # And after a collection the heap shrinks to little more than it holds.
     options+=(-XX:TrimNativeHeapInterval=15000 -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=25 -XX:-ShrinkHeapInSteps -XX:NewRatio=3)
+    export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
+    may_sweep_fabric "$@" || options+=(-XX:TieredStopAtLevel=1)
     ;;
   esac
   # A check then ends before its first garbage collection.
@@ -65,5 +89,5 @@ exec_jvm() {
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"
-  exec "$java" "${options[@]}" "${extra[@]}" -jar "$jar" "$@"
+  exec "$java" "${options[@]}" "${extra[@]}" "${program[@]}" "$@"
 }

@@ -26,7 +26,7 @@ public final class Mac {
         if (to - from != LENGTH || (text[from + 2] != ':' && text[from + 2] != '-')) {
             return NONE;
         }
-        long mac = (half(text, from) << 24) | half(text, from + 9);
+        long mac = ((long) half(text, from) << 24) | half(text, from + 9);
         byte separator = text[from + 2];
         boolean even = text[from + 5] == separator
                 && text[from + 8] == separator
@@ -44,7 +44,7 @@ public final class Mac {
         return COLONS.formatHex(ByteBuffer.allocate(Long.BYTES).putLong(mac).array(), 2, Long.BYTES);
     }
 
-    private static long half(byte[] text, int at) {
+    private static int half(byte[] text, int at) {
         return (octet(text, at) << 16) | (octet(text, at + 3) << 8) | octet(text, at + 6);
     }
 
