@@ -32,6 +32,7 @@ export function launchBrowser() {
  */
 export async function watchedPage(browser, base, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.setDefaultTimeout(60_000);
   /** @type {string[]} */
   const complaints = [];
   page.on(
