@@ -43,7 +43,8 @@ class ManualTest {
             "--infiniband-expected-port-states",
             "--infiniband-exclude-devices",
             "--infiniband-class-root-dir",
-            "--config.custom-plugin-monitor");
+            "--config.custom-plugin-monitor",
+            "--tmpfs");
 
     private static final Map<String, CommandLine> COMMANDS = Main.overview().getSubcommands();
 
@@ -64,7 +65,7 @@ class ManualTest {
     @MethodSource(PAGES)
     void pathsInTheRepositoryExist(ManualPage page) {
         Pattern path = Pattern.compile(
-                "(?:[`\\s]|\\./|/usr/share/rdmawatch/)((?:scripts|integrations|packaging|src)/[\\w./-]*\\w)");
+                "(?:[`\\s]|\\./|/usr/share/rdmawatch/)((?:scripts|integrations|packaging|charts|src)/[\\w./-]*\\w)");
         assertThat(found(path, page.text()))
                 .allSatisfy(each -> assertThat(Path.of(each)).exists());
     }

@@ -29,6 +29,7 @@ class NoDoubleCountIT {
                   - {targets: ['HOST'], labels: {cluster: crowded, instance: node1}}
                   - {targets: ['SWEEPER'], labels: {cluster: alone, instance: node2}}
                   - {targets: ['SWEEPER'], labels: {cluster: crowded, instance: node2}}
+                  - {targets: ['SWEEPER'], labels: {cluster: crowded, instance: fabric-0, __metrics_path__: /no-devices}}
               - job_name: node
                 static_configs:
                   - {targets: ['EXPORTER'], labels: {cluster: crowded}}
@@ -40,6 +41,9 @@ class NoDoubleCountIT {
                   - {source_labels: [__name__], regex: 'infiniband_.*|rdmawatch_(link|fabric)_.*', action: keep}
             """;
 
+    /** The node's part of a sweeper that runs in a pod of its own. */
+    private static final String WITHOUT_DEVICES = "rdmawatch_devices 0\nrdmawatch_node_health{verdict=\"healthy\"} 1\n";
+
     @Test
     void aNodeExporterAndASecondSweeperChangeNoPanel(@TempDir Path folder) throws Exception {
         String sweep = scrapeOfASweeper();
@@ -50,13 +54,14 @@ class NoDoubleCountIT {
         }
         try (var agent = RunningAgent.inThisJvm("serve", host.flag());
                 var exporter = new NodeExporter(host.flag());
-                var sweeper = new LoopbackServer(_ -> new LoopbackServer.Answer(200, sweep));
+                var sweeper = new LoopbackServer(request -> new LoopbackServer.Answer(
+                        200, request.path().equals("/no-devices") ? WITHOUT_DEVICES : sweep));
                 var prometheus = new Prometheus(
                         folder,
                         CONFIG.replace("HOST", agent.address())
                                 .replace("EXPORTER", exporter.address())
                                 .replace("SWEEPER", sweeper.url().replace("http://", "")))) {
-            prometheus.await("sum(min_over_time(up[3s]) and count_over_time(up[1m]) > 1) == 7");
+            prometheus.await("sum(min_over_time(up[3s]) and count_over_time(up[1m]) > 1) == 8");
 
             for (String careless :
                     List.of("node_infiniband_port_data_received_bytes_total", "infiniband_switch_info")) {
