@@ -159,8 +159,11 @@ class ChartIT {
             assertThat(container.at("/securityContext/runAsUser").asInt()).isNotZero();
             assertThat(chart.text()).doesNotContain("ClusterRole", "hostNetwork", "automountServiceAccountToken: true");
 
-            // As node-problem-detector would: it can only read the folder.
+            // As node-problem-detector would: from a copy of the program, and able only to read the folder.
             assertThat(pod.image.root.bash("""
+                    mount -t tmpfs copy /usr/local
+                    cd /usr && cp -R --preserve=timestamps --parents bin/rdmawatch lib/rdmawatch /usr/local
+                    mount -t tmpfs hidden /usr/lib/rdmawatch; PATH=/usr/local/bin:$PATH
                     mount --bind -o ro /var/lib/rdmawatch /mnt
                     RDMAWATCH_STATE_DIR=/mnt /usr/share/rdmawatch/integrations/node-problem-detector/rdmawatch-npd unhealthy || echo "exit $?"
                     """)).contains("unhealthy: ").endsWith("exit 1\n");

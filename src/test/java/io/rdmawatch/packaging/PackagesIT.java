@@ -39,18 +39,24 @@ class PackagesIT {
                     .contains("HEALTHY", "CheckCommand source: shared objects file");
             assertThat(node.bash("stat -c %U:%G /var/lib/rdmawatch/*").lines()).containsOnly("rdmawatch:rdmawatch");
             theUnitsCommandServes(node, host);
+            udevGivesTheDeviceOnlyOnceAllowed(node);
+            sudoAllowsOnlyCommandsThatRead(node);
             String kept = "sha256sum /etc/rdmawatch/config.yml /var/lib/rdmawatch/*";
             String before = node.bash(kept);
 
             assertThat(node.bash("""
+                    mkdir -p /run/systemd/system; rm -f /usr/sbin/policy-rc.d
                     dpkg-deb --raw-extract /dist/rdmawatch_*.deb /next && sed -i 's/^Version: .*/Version: 999/' /next/DEBIAN/control
                     dpkg-deb -Znone --build /next /next.deb && dpkg -i /next.deb && rm -r /next /next.deb
                     dpkg-query --show rdmawatch
                     """)).endsWith("rdmawatch\t999\n");
             assertThat(node.bash(kept)).isEqualTo(before);
 
+            assertThat(node.bash("cat /tmp/asked")).contains("daemon-reload", "try-restart rdmawatch.service");
+
             node.bash("dpkg --remove rdmawatch; test ! -e /usr/bin/rdmawatch; test ! -e /usr/lib/rdmawatch");
             assertThat(node.bash(kept)).isEqualTo(before);
+            assertThat(node.bash("cat /tmp/asked")).contains("stop rdmawatch.socket rdmawatch.service");
             node.bash("dpkg --purge rdmawatch");
             assertThat(node.bash("find /etc /var/lib -maxdepth 4 -name 'rdmawatch*'"))
                     .isEmpty();
@@ -142,6 +148,30 @@ class PackagesIT {
                     () -> agent.scrape().getOrDefault("rdmawatch_node_health{verdict=\"healthy\"}", 0.0) == 1);
             assertThat(agent.scrape()).containsEntry("rdmawatch_state_faults", 0.0);
         }
+    }
+
+    /** On a made-up device, since the private root has neither the machine's sysfs nor its /dev. */
+    private static void udevGivesTheDeviceOnlyOnceAllowed(PrivateRoot node) throws Exception {
+        assertThat(node.bash("""
+                device=/sys/devices/virtual/infiniband_mad/umad0
+                mkdir -p $device /sys/class/infiniband_mad /dev/infiniband
+                ln -s ../../../../class/infiniband_mad $device/subsystem
+                printf '%s\\n' MAJOR=231 MINOR=0 DEVNAME=infiniband/umad0 >$device/uevent
+                mknod -m 600 /dev/infiniband/umad0 c 231 0
+                apply() { SYSTEMD_DEVICE_VERIFY_SYSFS=0 udevadm test $device 2>&1 | grep -cE '70-rdmawatch.rules.* (GROUP|MODE)' || true; }
+                apply; touch /etc/rdmawatch/allow-umad; apply
+                """).lines()).containsExactly("0", "2");
+    }
+
+    private static void sudoAllowsOnlyCommandsThatRead(PrivateRoot node) throws Exception {
+        assertThat(node.bash("""
+                install -m 0440 /usr/share/rdmawatch/examples/sudoers /etc/sudoers.d/rdmawatch
+                echo 'Defaults !fqdn' >/etc/sudoers.d/00-no-lookups
+                for line in 'ibnetdiscover --ports' 'perfquery -l -x -G 0x0002c903 1,2' 'perfquery -E 12 7' 'perfquery -l -x -G 0x0002c903 1 -R'; do
+                  sudo --list --other-user=rdmawatch $line >/dev/null 2>&1 && echo allowed || echo refused
+                done
+                rm /etc/sudoers.d/rdmawatch
+                """).lines()).containsExactly("allowed", "allowed", "allowed", "refused");
     }
 
     /** Indexing all of this machine's manual pages again would take longer than the test. */

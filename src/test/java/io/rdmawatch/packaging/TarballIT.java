@@ -123,6 +123,25 @@ class TarballIT {
     }
 
     @Test
+    void aSocketFromSystemdIsUsedWithoutAFlag() throws Exception {
+        ProcessBuilder serve = rdmawatch("serve", new SysfsTree(folder.resolve("socket")).flag());
+        serve.command().addAll(0, List.of("/usr/bin/perl", "-MIO::Socket::INET", "-e", """
+                $^F = 3;
+                my $socket = IO::Socket::INET->new(LocalAddr => "127.0.0.1", Listen => 5) or die;
+                print $socket->sockport, "\\n";
+                @ENV{qw(LISTEN_PID LISTEN_FDS)} = ($$, 1);
+                exec @ARGV;
+                """));
+        serve.environment().put("RDMAWATCH_STATE_DIR", home + "/socket");
+        serve.environment().put("RDMAWATCH_WEB_LISTEN_ADDRESS", "127.0.0.1:0");
+
+        try (RunningAgent agent = RunningAgent.launch(serve)) {
+            assertThat(agent.urls()).containsExactly("http://127.0.0.1:" + agent.out().strip());
+            assertThat(agent.get("/healthz").statusCode()).isEqualTo(200);
+        }
+    }
+
+    @Test
     void everyLibraryIsListedWithItsLicence() throws Exception {
         JsonNode bom = JsonMapper.shared().readTree(Dist.file("*.cdx.json"));
         List<String> listed = bom.path("components")
