@@ -77,10 +77,10 @@ make_debs() {
   debian_control "$root"
   echo /etc/rdmawatch/config.yml >"$root/DEBIAN/conffiles"
   debian_script "$root" postinst 'if [ "$1" = configure ]; then' '  add_user_and_state' \
-    '  if [ -z "${2:-}" ]; then enable_agent; else refresh_agent; fi' fi
+    '  if [ -z "${2:-}" ]; then enable_agent; else refresh_agent; fi' 'fi'
   debian_script "$root" prerm '[ "$1" != remove ] || stop_agent'
   debian_script "$root" postrm 'if [ "$1" = purge ]; then' '  disable_agent' '  rm -rf /var/lib/rdmawatch /etc/rdmawatch/allow-umad' \
-    fi reload_units
+    'fi' reload_units
 
   root=$1/$exporter_package
   debian_control "$root"

@@ -58,7 +58,8 @@ list_dependencies() {
 # shellcheck disable=SC2154 # jvm_cache is from jvm.sh.
 record_caches() {
   local java=$1/runtime/bin/java
-  "$java" -Xshare:dump -XX:+UseCompactObjectHeaders -Xmx128m >/dev/null
+  # With this collector and a fixed heap, the archive is the same each time. Any collector can use it.
+  "$java" -Xshare:dump -XX:+UseCompactObjectHeaders -XX:+UseG1GC -Xms128m -Xmx128m >/dev/null
   make_cache "$java" "$1/rdmawatch.jar"
   if [ ! -s "$jvm_cache" ]; then
     echo "scripts/package: the linked runtime could not record the start-up cache; does runtime_modules lack one?" >&2
@@ -68,10 +69,13 @@ record_caches() {
 
 # oldest_glibc TREE SCRATCH prints the newest symbol version that any native code asks for, that inside the jars too.
 oldest_glibc() {
-  local folder=$2/native
+  local jar folder=$2/native
   mkdir "$folder"
   # SQLite's engine is in the tree already.
-  (cd "$folder" && "$JAVA_HOME/bin/jar" xf "$1"/lib/rdmawatch/lib/snappy-java-*.jar "org/xerial/snappy/native/Linux/$(uname -m)/")
+  for jar in "$1"/lib/rdmawatch/lib/{snappy-java,jline-native}-*.jar; do
+    # JLine has Debian's name for arm64, and the kernel's for x86-64.
+    (cd "$folder" && "$JAVA_HOME/bin/jar" xf "$jar" org/{xerial/snappy/native,jline/nativ}/Linux/{"$(uname -m)","$(dpkg --print-architecture)"}/)
+  done
   find "$1/lib/rdmawatch" "$folder" -type f \( -name '*.so' -o -perm -u+x \) -exec readelf --version-info {} + |
     grep -oP 'Name: GLIBC_\K[0-9.]+' | sort -V | tail -n 1
 }

@@ -136,7 +136,8 @@ class TarballIT {
         serve.environment().put("RDMAWATCH_WEB_LISTEN_ADDRESS", "127.0.0.1:0");
 
         try (RunningAgent agent = RunningAgent.launch(serve)) {
-            assertThat(agent.urls()).containsExactly("http://127.0.0.1:" + agent.out().strip());
+            assertThat(agent.urls())
+                    .containsExactly("http://127.0.0.1:" + agent.out().strip());
             assertThat(agent.get("/healthz").statusCode()).isEqualTo(200);
         }
     }
