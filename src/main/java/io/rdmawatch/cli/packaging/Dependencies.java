@@ -29,6 +29,7 @@ final class Dependencies {
         return """
                 What comes with rdmawatch, and under which licence. Each jar in lib/rdmawatch/lib is as its makers published it,
                 with its own notices. Those of the Java runtime are in lib/rdmawatch/runtime/legal.
+                The jar beside the start-up cache is picocli, changed only so that the JVM can cache its classes.
 
                 """ + components.valueStream().map(Dependencies::line).sorted().collect(Collectors.joining());
     }
