@@ -4,7 +4,7 @@ import io.rdmawatch.agent.HealthMonitor;
 import io.rdmawatch.agent.HostHour;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.model.host.HostSnapshot;
-import io.rdmawatch.output.web.StatusJson;
+import io.rdmawatch.output.web.AgentJson;
 import io.rdmawatch.server.EventRoutes;
 import io.rdmawatch.server.HostRoutes;
 import io.rdmawatch.server.PageRoutes;
@@ -24,7 +24,7 @@ final class PageWiring {
         // It takes the readings that the polls and scrapes leave, and causes none.
         Duration look = Collections.max(List.of(QUICKEST_LOOK, polls.interval.dividedBy(5)));
         wiring.agent().every("hour", look, () -> host.latest().ifPresent(hour::add));
-        var status = new StatusJson(Version.number(), polls.interval, HealthMonitor.staleAfter(polls.interval));
+        var status = new AgentJson(Version.number(), polls.interval, HealthMonitor.staleAfter(polls.interval));
         new HostRoutes(wiring.agent(), hour, status).addTo(wiring.routes());
         new EventRoutes(polls.health.state.history(wiring.invocation(), wiring.simulated())::find)
                 .addTo(wiring.routes());

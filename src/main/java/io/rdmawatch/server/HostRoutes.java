@@ -4,13 +4,13 @@ import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.HostHour;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.output.web.AgentJson;
 import io.rdmawatch.output.web.HostJson;
-import io.rdmawatch.output.web.StatusJson;
 import java.io.IOException;
 import java.util.List;
 
 /** {@code /api/v1/status} and {@code /api/v1/host}. They give what the polls left, and never start a reading. */
-public record HostRoutes(Agent agent, HostHour hour, StatusJson status) {
+public record HostRoutes(Agent agent, HostHour hour, AgentJson status) {
     public void addTo(Routes routes) {
         routes.get(
                 "/api/v1/status",

@@ -59,7 +59,7 @@ public final class ActivityJson {
 
     private static void writeHost(
             HostActivity activity, OptionalDouble bandwidth, boolean simulated, boolean live, JsonGenerator json) {
-        Fields.time(json, activity.time());
+        Fields.time(json, "time", activity.time());
         json.writeBooleanProperty("simulated", simulated)
                 .writeStringProperty("hostname", activity.hostname())
                 .writeNumberProperty("elapsed_seconds", activity.elapsed().toMillis() / 1e3);

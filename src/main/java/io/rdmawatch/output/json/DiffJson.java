@@ -24,7 +24,7 @@ public final class DiffJson {
 
     private static void writeSide(String name, DiffSide side, JsonGenerator json) {
         json.writeObjectPropertyStart(name).writeStringProperty("name", side.name());
-        side.time().ifPresent(time -> Fields.time(json, time));
+        side.time().ifPresent(time -> Fields.time(json, "time", time));
         json.writeEndObject();
     }
 

@@ -1,6 +1,5 @@
 package io.rdmawatch.output.json;
 
-import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.links.FabricFinding;
 import io.rdmawatch.model.links.Link;
@@ -8,7 +7,6 @@ import io.rdmawatch.model.links.LinkEnd;
 import io.rdmawatch.model.links.LinkFinding;
 import io.rdmawatch.model.links.LinkReport;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import tools.jackson.core.JsonGenerator;
 
 /** A link report as {@code links --format json} and {@code /api/v1/links} give it. */
@@ -17,9 +15,8 @@ public final class LinksJson {
 
     /** Writes the report's fields into an object that the caller has opened. */
     public static void writeFields(LinkReport report, boolean simulated, JsonGenerator json) {
-        json.writeStringProperty(
-                "time", report.time().truncatedTo(ChronoUnit.MILLIS).toString());
-        json.writeNumberProperty("span_seconds", report.span().toMillis() / 1e3);
+        Fields.time(json, "time", report.time());
+        Fields.seconds(json, "span_seconds", report.span());
         json.writeBooleanProperty("simulated", simulated);
         json.writeStringProperty("health", report.health().word());
         json.writeObjectPropertyStart("totals");
@@ -50,13 +47,7 @@ public final class LinksJson {
             json.writeNumberProperty("rate_bytes_per_second", (long) rate.dataBytesPerSecond());
         }
         json.writeStringProperty("health", link.health().word());
-        json.writeArrayPropertyStart("findings");
-        for (LinkFinding finding : link.findings()) {
-            json.writeStartObject();
-            writeFields(finding, json);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        Fields.objects(json, "findings", link.findings(), finding -> writeFields(finding, json));
         json.writeEndObject();
     }
 
@@ -69,9 +60,7 @@ public final class LinksJson {
             writeFields(finding.subject(), json);
             json.writeEndObject();
         }
-        json.writeArrayPropertyStart("hosts");
-        finding.hosts().forEach(json::writeString);
-        json.writeEndArray();
+        Fields.texts(json, "hosts", finding.hosts());
         json.writeEndObject();
     }
 
@@ -81,18 +70,14 @@ public final class LinksJson {
         side.sendsBytesPerSecond()
                 .ifPresent(rate -> json.writeNumberProperty("sends_bytes_per_second", Math.round(rate)));
         json.writeObjectPropertyStart("error_totals");
-        side.errorTotals()
-                .forEach((counter, total) -> json.writeName(counter.field).writeNumber(Long.toUnsignedString(total)));
+        side.errorTotals().forEach((counter, total) -> Fields.unsigned(json, counter.field, total));
         json.writeEndObject();
         json.writeEndObject();
     }
 
     private static void writeFields(LinkEnd end, JsonGenerator json) {
-        json.writeStringProperty("name", end.name());
-        json.writeStringProperty("guid", Guid.text(end.guid()));
+        Fields.device(json, end);
         json.writeNumberProperty("port", end.port());
-        json.writeNumberProperty("lid", end.lid());
-        json.writeStringProperty("type", end.kind().name().toLowerCase(Locale.ROOT));
     }
 
     private static void writeFields(LinkFinding finding, JsonGenerator json) {

@@ -25,7 +25,7 @@ public final class StatusJson {
     /** Every device, or the one that is given with all its counters. */
     public static void write(HostStatus status, Optional<HostDevice> only, JsonGenerator json) {
         json.writeStartObject();
-        Fields.time(json, status.host().takenAt());
+        Fields.time(json, "time", status.host().takenAt());
         json.writeBooleanProperty("simulated", status.simulated())
                 .writeStringProperty("hostname", status.host().machine().hostname())
                 .writeStringProperty("health", status.verdict().health().word());

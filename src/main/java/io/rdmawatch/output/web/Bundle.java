@@ -3,6 +3,7 @@ package io.rdmawatch.output.web;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.health.Health;
 import io.rdmawatch.model.links.Link;
+import io.rdmawatch.output.json.Fields;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public final class Bundle {
         for (Health level : List.of(Health.UNHEALTHY, Health.DEGRADED, Health.UNKNOWN)) {
             json.writeNumberProperty(level.word(), byHealth[level.ordinal()]);
         }
-        Fields.number("load", load, json);
+        Fields.number(json, "load", load);
         if (worst != null && health() != Health.HEALTHY) {
             json.writeStringProperty("worst_link", worst.id());
         }

@@ -10,6 +10,7 @@ import io.rdmawatch.model.fabric.SwitchHardware;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkEnd;
+import io.rdmawatch.output.json.Fields;
 import io.rdmawatch.output.json.LinksJson;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class DeviceJson {
     private DeviceJson() {}
 
     public static void writeList(List<FabricMap.Device> devices, JsonGenerator json) {
-        Fields.objects("devices", devices, json, device -> writeSummary(device, json));
+        Fields.objects(json, "devices", devices, device -> writeSummary(device, json));
     }
 
     public static void writeDevice(FabricMap map, FabricMap.Device device, Observation now, JsonGenerator json) {
@@ -51,7 +52,7 @@ public final class DeviceJson {
     public static void writeLink(Link link, Observation now, JsonGenerator json) {
         LinksJson.write(link, json.writeName("link"));
         Optional<FabricSnapshot> sweep = now.part(FabricSnapshot.class);
-        Fields.objects("counters", FabricCounter.ALL, json, counter -> {
+        Fields.objects(json, "counters", FabricCounter.ALL, counter -> {
             json.writeStringProperty("name", counter.field);
             json.writeStringProperty("unit", unitOf(counter));
             sweep.ifPresent(snapshot -> {
@@ -80,14 +81,17 @@ public final class DeviceJson {
         int row = sweep.topology().rowOf(end.id());
         if (row >= 0 && sweep.counters().has(row, counter)) {
             Fields.count(
-                    "value", sweep.counters().get(row, counter), counter.scale, json.writeObjectPropertyStart(side));
+                    json.writeObjectPropertyStart(side),
+                    "value",
+                    sweep.counters().get(row, counter),
+                    counter.scale);
             json.writeBooleanProperty("saturated", sweep.counters().isSaturated(row, counter));
             json.writeEndObject();
         }
     }
 
     private static void writeSummary(FabricMap.Device device, JsonGenerator json) {
-        Fields.device(device.end(), json);
+        Fields.device(json, device.end());
         json.writeStringProperty("health", device.health().word());
         FabricMap.writeBundle("cables", device.bundleOf(_ -> true), json);
     }
@@ -104,7 +108,7 @@ public final class DeviceJson {
         topology.device(guid).ifPresent(found -> found.ports().forEach(port -> ports.put(port.number(), port)));
         var numbers = new TreeSet<>(links.keySet());
         numbers.addAll(ports.keySet());
-        Fields.objects("ports", numbers, json, number -> {
+        Fields.objects(json, "ports", numbers, number -> {
             json.writeNumberProperty("number", number);
             Optional.ofNullable(ports.get(number))
                     .ifPresent(port -> json.writeStringProperty("physical_state", port.physical().label));
@@ -114,24 +118,24 @@ public final class DeviceJson {
 
     private static void writeHardware(HardwareSurvey.Entry entry, JsonGenerator json) {
         SwitchHardware hardware = entry.hardware();
-        Fields.time("time", entry.at(), json.writeObjectPropertyStart("hardware"));
-        Fields.text("problem", entry.attempt().problem(), json);
-        Fields.text("part_number", hardware.identity().partNumber(), json);
-        Fields.text("serial_number", hardware.identity().serialNumber(), json);
-        Fields.text("firmware", hardware.identity().firmware(), json);
-        Optional.ofNullable(hardware.uptime()).ifPresent(uptime -> Fields.seconds("uptime_seconds", uptime, json));
-        Fields.number("celsius", hardware.celsius(), json);
-        Fields.text("fan_status", hardware.fanStatus(), json);
-        Fields.objects("supplies", hardware.supplies(), json, supply -> {
+        Fields.time(json.writeObjectPropertyStart("hardware"), "time", entry.at());
+        Fields.textIfAny(json, "problem", entry.attempt().problem());
+        Fields.textIfAny(json, "part_number", hardware.identity().partNumber());
+        Fields.textIfAny(json, "serial_number", hardware.identity().serialNumber());
+        Fields.textIfAny(json, "firmware", hardware.identity().firmware());
+        Optional.ofNullable(hardware.uptime()).ifPresent(uptime -> Fields.seconds(json, "uptime_seconds", uptime));
+        Fields.number(json, "celsius", hardware.celsius());
+        Fields.textIfAny(json, "fan_status", hardware.fanStatus());
+        Fields.objects(json, "supplies", hardware.supplies(), supply -> {
             json.writeNumberProperty("number", supply.number());
-            Fields.text("status", supply.status(), json);
-            Fields.text("dc_status", supply.dcStatus(), json);
-            Fields.text("fan_status", supply.fanStatus(), json);
-            Fields.number("watts", supply.watts(), json);
+            Fields.textIfAny(json, "status", supply.status());
+            Fields.textIfAny(json, "dc_status", supply.dcStatus());
+            Fields.textIfAny(json, "fan_status", supply.fanStatus());
+            Fields.number(json, "watts", supply.watts());
         });
-        Fields.objects("fans", hardware.fanRpm().entrySet(), json, fan -> {
+        Fields.objects(json, "fans", hardware.fanRpm().entrySet(), fan -> {
             json.writeNumberProperty("number", fan.getKey());
-            Fields.number("rpm", fan.getValue(), json);
+            Fields.number(json, "rpm", fan.getValue());
         });
         json.writeEndObject();
     }

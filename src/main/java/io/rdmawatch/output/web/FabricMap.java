@@ -9,6 +9,7 @@ import io.rdmawatch.model.links.FabricFinding;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkEnd;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.json.Fields;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -123,8 +124,8 @@ public final class FabricMap {
     }
 
     public void writeSwitches(List<Device> some, JsonGenerator json) {
-        Fields.objects("switches", some, json, device -> {
-            Fields.device(device.end, json);
+        Fields.objects(json, "switches", some, device -> {
+            Fields.device(json, device.end);
             json.writeStringProperty("health", device.health().word());
             write(placeOf(device.end.guid()), json);
             writeBundle("to_hosts", device.bundleOf(link -> !joinsSwitches(link)), json);
@@ -142,7 +143,7 @@ public final class FabricMap {
                     joint.bundle().links(),
                     Integer::sum);
         }
-        Fields.objects("trunks", trunks.entrySet(), json, trunk -> {
+        Fields.objects(json, "trunks", trunks.entrySet(), trunk -> {
             write(trunk.getKey().a(), json.writeObjectPropertyStart("lower"));
             write(trunk.getKey().b(), json.writeEndObject().writeObjectPropertyStart("upper"));
             json.writeEndObject().writeNumberProperty("links", trunk.getValue());
@@ -150,7 +151,7 @@ public final class FabricMap {
     }
 
     public static void writeJoints(List<Joint> some, JsonGenerator json) {
-        Fields.objects("bundles", some, json, joint -> {
+        Fields.objects(json, "bundles", some, joint -> {
             json.writeStringProperty("a", Guid.text(joint.a())).writeStringProperty("b", Guid.text(joint.b()));
             joint.bundle().writeFields(json);
         });

@@ -13,6 +13,7 @@ import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.host.PortRates;
 import io.rdmawatch.model.owner.Owners;
+import io.rdmawatch.output.json.Fields;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
@@ -46,17 +47,17 @@ public final class HostJson {
     }
 
     public void writeHost(List<Port> some, JsonGenerator json) {
-        Fields.time("time", host.takenAt(), json);
-        Fields.text("instance_id", owners.instance().id(), json);
-        Fields.text("instance_type", owners.instance().type(), json);
+        Fields.time(json, "time", host.takenAt());
+        Fields.textIfAny(json, "instance_id", owners.instance().id());
+        Fields.textIfAny(json, "instance_type", owners.instance().type());
         List<HostDevice> unread = host.devices().stream()
                 .filter(device -> !device.attempt().isOk())
                 .toList();
-        Fields.objects("unread_devices", unread, json, device -> {
+        Fields.objects(json, "unread_devices", unread, device -> {
             json.writeStringProperty("name", device.name());
             json.writeStringProperty("problem", device.attempt().problem());
         });
-        Fields.objects("ports", some, json, port -> writePort(port, json));
+        Fields.objects(json, "ports", some, port -> writePort(port, json));
     }
 
     /** Those of the port, then those of its whole device. */
@@ -77,7 +78,7 @@ public final class HostJson {
         json.writeEndArray().writeObjectPropertyStart("total");
         writeColumns(PortRates::total, json);
         json.writeEndObject();
-        Fields.objects("ports", some, json, port -> {
+        Fields.objects(json, "ports", some, port -> {
             String id = port.id();
             json.writeStringProperty("id", id);
             writeColumns((point, measure) -> point.of(id, measure), json);
@@ -96,7 +97,7 @@ public final class HostJson {
                 if (Double.isNaN(value)) {
                     json.writeNull();
                 } else {
-                    Fields.rounded(value, json);
+                    Fields.rounded(json, value);
                 }
             }
             json.writeEndArray();
@@ -112,20 +113,21 @@ public final class HostJson {
         json.writeStringProperty("state", port.state().label);
         json.writeStringProperty("physical_state", port.physicalState().label);
         json.writeStringProperty("network", networkOf(each));
-        port.linkRate().ifPresent(rate -> Fields.number("rate_bytes_per_second", rate.bytesPerSecond(), json));
+        port.linkRate().ifPresent(rate -> Fields.number(json, "rate_bytes_per_second", rate.bytesPerSecond()));
         if (!hour.isEmpty()) {
-            PortRates.MEASURES.forEach(measure ->
-                    Fields.number(fieldOf(measure), (double) hour.getLast().of(each.id(), measure), json));
+            PortRates.MEASURES.forEach(measure -> Fields.number(
+                    json, fieldOf(measure), (double) hour.getLast().of(each.id(), measure)));
         }
         if (port.address().lid() != 0) {
             json.writeNumberProperty("lid", port.address().lid());
         }
-        Fields.text("guid", device.identity().efa() ? "" : port.address().guid(), json);
-        Fields.text("netdev", port.address().netdev(), json);
-        Fields.text("driver", device.identity().driver(), json);
-        Fields.text("firmware", device.identity().firmware(), json);
-        Fields.text("pci_address", device.identity().pciAddress(), json);
-        Fields.text("eni", owners.eniOf(device), json);
+        Fields.textIfAny(
+                json, "guid", device.identity().efa() ? "" : port.address().guid());
+        Fields.textIfAny(json, "netdev", port.address().netdev());
+        Fields.textIfAny(json, "driver", device.identity().driver());
+        Fields.textIfAny(json, "firmware", device.identity().firmware());
+        Fields.textIfAny(json, "pci_address", device.identity().pciAddress());
+        Fields.textIfAny(json, "eni", owners.eniOf(device));
         json.writeArrayPropertyStart("pods");
         owners.podsOf(device).forEach(pod -> json.writeString(pod.label()));
         json.writeEndArray();
@@ -156,7 +158,7 @@ public final class HostJson {
         json.writeStringProperty("class", Fields.word(counter.counterClass()));
         json.writeStringProperty("unit", counter.unit().label);
         json.writeStringProperty("meaning", counter.meaning());
-        counters.value(counter).ifPresent(value -> Fields.count("value", value, counter.scale(), json));
+        counters.value(counter).ifPresent(value -> Fields.count(json, "value", value, counter.scale()));
         json.writeBooleanProperty("saturated", counters.isSaturated(counter));
         json.writeEndObject();
     }

@@ -3,6 +3,7 @@ package io.rdmawatch.output.web;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkFinding;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.json.Fields;
 import io.rdmawatch.output.json.LinksJson;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +26,7 @@ public record Ranked(LinkFinding worst, Consumer<JsonGenerator> field) {
     }
 
     public static void write(List<Ranked> some, JsonGenerator json) {
-        Fields.objects("items", some, json, each -> each.field().accept(json));
+        Fields.objects(json, "items", some, each -> each.field().accept(json));
     }
 
     private static Ranked of(Link link) {

@@ -12,6 +12,7 @@ import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.host.PortRates;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.json.Fields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.DoubleSummaryStatistics;
@@ -20,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** The verdicts, the totals and the sources' state. Its size does not grow with the fabric. */
-public record StatusJson(String version, Duration pollInterval, Duration staleAfter) {
+public record AgentJson(String version, Duration pollInterval, Duration staleAfter) {
     public void writeFields(Observation now, List<PortRates> hour, JsonGenerator json) {
         json.writeStringProperty("version", version);
-        Fields.time("time", now.at(), json);
+        Fields.time(json, "time", now.at());
         json.writeBooleanProperty("simulated", now.simulated());
-        Fields.seconds("poll_interval_seconds", pollInterval, json);
+        Fields.seconds(json, "poll_interval_seconds", pollInterval);
         json.writeBooleanProperty(
                 "sweeps_fabric",
                 now.sources().stream().anyMatch(source -> source.name().equals("fabric")));
-        Fields.objects("sources", now.sources(), json, source -> writeSource(source, json));
+        Fields.objects(json, "sources", now.sources(), source -> writeSource(source, json));
         writeNode(now, hour, json.writeObjectPropertyStart("node"));
         json.writeEndObject();
         now.part(LinkReport.class).ifPresent(report -> {
@@ -44,28 +45,29 @@ public record StatusJson(String version, Duration pollInterval, Duration staleAf
         json.writeStringProperty(
                 "state", age == null ? "starting" : Fields.word(source.last().result()));
         json.writeNumberProperty("errors", source.errors());
-        Fields.text("problem", source.last().problem(), json);
+        Fields.textIfAny(json, "problem", source.last().problem());
         if (age != null) {
-            Fields.seconds("age_seconds", age, json);
-            Fields.seconds("took_seconds", source.last().took(), json);
+            Fields.seconds(json, "age_seconds", age);
+            Fields.seconds(json, "took_seconds", source.last().took());
         }
     }
 
     private void writeNode(Observation now, List<PortRates> hour, JsonGenerator json) {
         Verdict verdict = now.part(Verdict.class).orElse(Verdict.beforeFirstReading(now.at()));
         now.part(HostSnapshot.class)
-                .ifPresent(host -> Fields.text("hostname", host.machine().hostname(), json));
+                .ifPresent(host ->
+                        Fields.textIfAny(json, "hostname", host.machine().hostname()));
         writeAge(verdict.time(), now, json);
         json.writeStringProperty("health", verdict.health().word());
         json.writeBooleanProperty("initializing", verdict.initializing());
         json.writeNumberProperty("active_ports", verdict.ports());
-        Fields.objects("findings", verdict.findings(), json, finding -> writeFinding(finding, json));
+        Fields.objects(json, "findings", verdict.findings(), finding -> writeFinding(finding, json));
         json.writeArrayPropertyStart("notes");
         verdict.notes().forEach(json::writeString);
         json.writeEndArray();
         if (!hour.isEmpty()) {
             PortRates.MEASURES.forEach(measure -> Fields.number(
-                    HostJson.fieldOf(measure), (double) hour.getLast().total(measure), json));
+                    json, HostJson.fieldOf(measure), (double) hour.getLast().total(measure)));
         }
     }
 
@@ -74,7 +76,7 @@ public record StatusJson(String version, Duration pollInterval, Duration staleAf
         json.writeStringProperty("health", finding.health().word());
         json.writeStringProperty("text", finding.text());
         json.writeStringProperty("action", finding.action());
-        Fields.time("since", finding.since(), json);
+        Fields.time(json, "since", finding.since());
         if (finding.port() != 0) {
             json.writeStringProperty(
                     "port", Subject.port(finding.device(), finding.port()).id());
@@ -83,7 +85,7 @@ public record StatusJson(String version, Duration pollInterval, Duration staleAf
 
     private void writeFabric(LinkReport report, Observation now, JsonGenerator json) {
         writeAge(report.time(), now, json);
-        Fields.seconds("span_seconds", report.span(), json);
+        Fields.seconds(json, "span_seconds", report.span());
         json.writeStringProperty("health", report.health().word());
         json.writeNumberProperty("links", report.totals().links());
         json.writeNumberProperty("unhealthy", report.totals().unhealthy());
@@ -98,11 +100,11 @@ public record StatusJson(String version, Duration pollInterval, Duration staleAf
             json.writeNumberProperty("switches", count(sweep, NodeKind.SWITCH));
             json.writeNumberProperty("adapters", count(sweep, NodeKind.ADAPTER));
         });
-        Fields.number("sends_bytes_per_second", sentByAdapters(report), json);
+        Fields.number(json, "sends_bytes_per_second", sentByAdapters(report));
     }
 
     private void writeAge(Instant time, Observation now, JsonGenerator json) {
-        Fields.time("time", time, json);
+        Fields.time(json, "time", time);
         json.writeBooleanProperty("stale", Duration.between(time, now.at()).compareTo(staleAfter) > 0);
     }
 
