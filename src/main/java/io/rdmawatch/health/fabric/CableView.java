@@ -8,16 +8,18 @@ import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkEnd;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One cable in this sweep: both ends side by side, and the memory for the next.
  *
- * @param retrained whether the link fell or a device restarted since the last sweep
+ * @param retrained whether the link fell or came up since the last sweep
  */
-record CableView(EndView a, EndView b, Link.State earlierState, boolean retrained, CableMemory memory) {
+record CableView(EndView a, EndView b, boolean retrained, CableMemory memory) {
     /** A host's link falls up to three times in a boot: at the shutdown, for the firmware and for the driver. */
     private static final int FALLS_IN_A_BOOT = 3;
 
@@ -32,29 +34,39 @@ record CableView(EndView a, EndView b, Link.State earlierState, boolean retraine
         EndView a = look(before.cable().a(), before.a(), snapshot);
         EndView b = look(before.cable().b(), before.b(), snapshot);
         boolean fell = a.falls() > 0 || b.falls() > 0;
+        boolean wasAway = before.state() == Link.State.DOWN || before.state() == Link.State.UNKNOWN;
         boolean readsHosts = snapshot.scope().wants(NodeKind.ADAPTER, FabricCounter.Group.BASE);
-        boolean restarted = fell && (isReset(a) || isReset(b) || (readsHosts && looksLikeABoot(a, b)));
-        // A link makes errors of its own while it trains, so those of a step in which it fell are not held against it.
-        List<FabricCounter> counted = restarted ? List.of() : fell ? FALLS : ERRORS;
+        Optional<Instant> restartedAfter = Stream.of(a, b)
+                .flatMap(end -> Stream.ofNullable(end.step()))
+                .filter(Step::isReset)
+                .map(step -> step.before().at)
+                .min(Comparator.naturalOrder());
+        boolean excused = restartedAfter.isPresent() || (fell && readsHosts && looksLikeABoot(a, b));
+        // A link makes errors of its own while it trains, so those of a step in which it fell or came up are not held
+        // against it.
+        List<FabricCounter> counted = excused ? List.of() : fell || wasAway ? FALLS : ERRORS;
         EndMemory nextA = before.a().next(a.reading(), a.step(), counted, now);
         EndMemory nextB = before.b().next(b.reading(), b.step(), counted, now);
-        if (restarted) {
-            nextA = nextA.without(FabricCounter.LINK_DOWNED);
-            nextB = nextB.without(FabricCounter.LINK_DOWNED);
+        if (restartedAfter.isPresent()) {
+            nextA = nextA.withoutFallsAfter(restartedAfter.get());
+            nextB = nextB.withoutFallsAfter(restartedAfter.get());
         }
+        Link.State state = stateOf(a, b);
         CableMemory.Move move = before.move();
         var memory = new CableMemory(
                 before.cable(),
                 before.watchedSince(),
-                stateOf(a, b),
+                state,
+                state == before.state()
+                        ? before.stateFoundAt()
+                        : snapshot.discovery().at(),
                 nextA,
                 nextB,
                 move != null && move.at().plus(Tally.WINDOW).isAfter(now) ? move : null);
         return new CableView(
                 a.with(Tally.of(nextA, before.watchedSince(), now, hold)),
                 b.with(Tally.of(nextB, before.watchedSince(), now, hold)),
-                before.state(),
-                fell,
+                fell || wasAway,
                 memory);
     }
 
@@ -98,10 +110,6 @@ record CableView(EndView a, EndView b, Link.State earlierState, boolean retraine
             return a.waitsForManager() || b.waitsForManager() ? Link.State.INITIALIZE : Link.State.ACTIVE;
         }
         return a.isDown() || b.isDown() ? Link.State.DOWN : Link.State.UNKNOWN;
-    }
-
-    private static boolean isReset(EndView end) {
-        return end.step() != null && end.step().isReset();
     }
 
     /**

@@ -37,8 +37,10 @@ final class Cabling {
             if (same != null
                     && same.cable().a().id().equals(cable.a().id())
                     && same.cable().b().id().equals(cable.b().id())) {
-                updated.add(same.with(
-                        new Cable(cable.a(), cable.b(), better(same.cable().bestRate(), cable.bestRate()))));
+                updated.add(same.with(new Cable(
+                        named(cable.a(), same.cable().a()),
+                        named(cable.b(), same.cable().b()),
+                        better(same.cable().bestRate(), cable.bestRate()))));
                 continue;
             }
             List<Cable> formerly = cable.ends().stream()
@@ -78,6 +80,14 @@ final class Cabling {
             }
         }
         return cables;
+    }
+
+    /** While a host boots, its adapters describe themselves by their model. */
+    private static LinkEnd named(LinkEnd now, LinkEnd earlier) {
+        boolean lostItsName = !now.name().equals(earlier.name())
+                && now.host().isEmpty()
+                && !earlier.host().isEmpty();
+        return lostItsName ? new LinkEnd(now.kind(), earlier.name(), now.guid(), now.port(), now.lid()) : now;
     }
 
     private static @Nullable LinkRate better(@Nullable LinkRate earlier, @Nullable LinkRate now) {

@@ -40,9 +40,14 @@ record EndMemory(@Nullable PortTotals last, Map<FabricCounter, List<Rise>> rises
         return new EndMemory(latest, kept.isEmpty() ? Map.of() : kept);
     }
 
-    EndMemory without(FabricCounter counter) {
+    /** Forgets the falls that were counted while a device was away, once it turns out to have restarted. */
+    EndMemory withoutFallsAfter(Instant time) {
         var kept = new HashMap<>(rises);
-        kept.remove(counter);
+        List<Rise> earlier = kept.getOrDefault(FabricCounter.LINK_DOWNED, List.of()).stream()
+                .filter(fall -> fall.to() <= time.toEpochMilli())
+                .toList();
+        kept.put(FabricCounter.LINK_DOWNED, earlier);
+        kept.values().removeIf(List::isEmpty);
         return new EndMemory(last, kept);
     }
 }

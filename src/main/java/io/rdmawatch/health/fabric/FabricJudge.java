@@ -1,6 +1,5 @@
 package io.rdmawatch.health.fabric;
 
-import io.rdmawatch.model.fabric.Discovery;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Shard;
@@ -23,8 +22,6 @@ import java.util.stream.Stream;
 public final class FabricJudge {
     /** Past this many, links that wait for a missing subnet manager are left to that one finding. */
     private static final int MOST_WAITING_LISTED = 10;
-
-    private static final Duration JUST_BEFORE = Duration.ofSeconds(1);
 
     private FabricJudge() {}
 
@@ -70,7 +67,7 @@ public final class FabricJudge {
                         cable.b().side(),
                         cable.state(),
                         cable.rate(),
-                        outages.explains(cable) ? List.of() : findingsOn(cable, trail, span, listWaiting)))
+                        outages.explains(cable) ? List.of() : findingsOn(cable, trail, snapshot, span, listWaiting)))
                 .map(log::note)
                 .toList();
         var others = new ArrayList<>(subnetFindings(memory, snapshot, manager, silences));
@@ -90,7 +87,7 @@ public final class FabricJudge {
     }
 
     private static List<LinkFinding> findingsOn(
-            CableView cable, DamageTrail trail, Duration span, boolean listWaiting) {
+            CableView cable, DamageTrail trail, FabricSnapshot snapshot, Duration span, boolean listWaiting) {
         var findings = new ArrayList<LinkFinding>();
         StateRules.down(cable).ifPresent(findings::add);
         DamageRules.falls(cable)
@@ -99,7 +96,7 @@ public final class FabricJudge {
         DamageRules.physicalErrors(cable, trail.downstreamOf(cable)).ifPresent(findings::add);
         DamageRules.corrections(cable).ifPresent(findings::add);
         StateRules.rate(cable).ifPresent(findings::add);
-        StateRules.initialize(cable, span).filter(_ -> listWaiting).ifPresent(findings::add);
+        StateRules.initialize(cable, snapshot, span).filter(_ -> listWaiting).ifPresent(findings::add);
         StateRules.moved(cable).ifPresent(findings::add);
         DamageRules.saturation(cable).ifPresent(findings::add);
         // A faulty link is congested because of its fault.
@@ -112,9 +109,8 @@ public final class FabricJudge {
     private static List<FabricFinding> subnetFindings(
             FabricMemory memory, FabricSnapshot snapshot, ManagerMemory manager, Silences silences) {
         Topology topology = snapshot.topology();
-        Discovery discovery = snapshot.discovery();
-        boolean freshlyDiscovered =
-                !discovery.at().plus(discovery.took()).plus(JUST_BEFORE).isBefore(snapshot.takenAt());
+
+        boolean freshlyDiscovered = snapshot.isFreshlyDiscovered();
         List<List<FabricDevice>> sharingLids = SubnetRules.sharingLids(topology);
         var findings = new ArrayList<>(SubnetRules.duplicateGuids(topology));
         sharingLids.stream().map(SubnetRules::duplicateLid).forEach(findings::add);

@@ -3,6 +3,7 @@ package io.rdmawatch.health.fabric;
 import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.fabric.FabricCounter;
 import io.rdmawatch.model.fabric.FabricPort;
+import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.health.Health;
 import io.rdmawatch.model.links.Link;
@@ -87,12 +88,12 @@ final class StateRules {
                 .weighing(lost));
     }
 
-    /** A link that has only just come up is given time. */
-    static Optional<LinkFinding> initialize(CableView cable, Duration sinceLastSweep) {
-        boolean justUp = (cable.retrained()
-                        || (cable.earlierState() != Link.State.ACTIVE && cable.earlierState() != Link.State.INITIALIZE))
-                && sinceLastSweep.compareTo(TIME_TO_ACTIVATE) < 0;
-        if (cable.state() != Link.State.INITIALIZE || justUp) {
+    /** Every link passes through Initialize, so it takes a second discovery, or a first that cannot have caught it passing. */
+    static Optional<LinkFinding> initialize(CableView cable, FabricSnapshot snapshot, Duration sinceLastSweep) {
+        boolean justUp = cable.retrained() && sinceLastSweep.compareTo(TIME_TO_ACTIVATE) < 0;
+        boolean confirmed = !snapshot.discovery().at().equals(cable.memory().stateFoundAt())
+                || (snapshot.isFreshlyDiscovered() && !justUp);
+        if (cable.state() != Link.State.INITIALIZE || !confirmed) {
             return Optional.empty();
         }
         return Optional.of(LinkFinding.of(

@@ -59,6 +59,11 @@ public record FabricSnapshot(
         return false;
     }
 
+    /** Whether the topology was discovered for this very sweep, and so cannot be out of date. */
+    public boolean isFreshlyDiscovered() {
+        return !discovery.at().plus(discovery.took()).plusSeconds(1).isBefore(takenAt);
+    }
+
     public Topology topology() {
         return discovery.topology();
     }

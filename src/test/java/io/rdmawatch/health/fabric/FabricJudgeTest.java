@@ -4,6 +4,7 @@ import static io.rdmawatch.health.fabric.Watch.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.fabric.FabricCounter;
+import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.LinkSpeed;
 import io.rdmawatch.model.health.Event;
@@ -148,6 +149,71 @@ class FabricJudgeTest {
             watch.reboot(adapters.get(i).device);
         }
         assertThat(summary(watch.after(Duration.ofMinutes(4)))).isEmpty();
+    }
+
+    @Test
+    void aHostLinkThatIsDownAtSomeSweepsIsFlappingAndItsTrainingErrorsAreNotHeldAgainstIt() {
+        SimPort adapter = port.farEnd();
+        LinkReport report = null;
+        for (int outage = 0; outage < 3; outage++) {
+            rig.fabric.unplug(port);
+            watch.poll();
+            rig.fabric.plug(port, adapter);
+            port.add(FabricCounter.SYMBOL_ERRORS, 2000);
+            report = watch.poll();
+        }
+
+        assertThat(summary(report)).containsExactly("UNHEALTHY flapping " + HOST_LINK);
+    }
+
+    @Test
+    void whatARunningAgentSeesBetweenDiscoveriesRaisesNoFalseAlarm() {
+        var running = new Watch(new SimRig(32));
+        running.rig.discoveryInterval = Duration.ofMinutes(1);
+        SimDevice leaf = running.rig.fabric.device("leaf02");
+        List<SimPort> farEnds = leaf.ports.stream().map(SimPort::farEnd).toList();
+        running.poll();
+        leaf.ports.forEach(running.rig.fabric::unplug);
+        running.poll();
+        assertThat(summary(running.poll())).containsExactly("UNHEALTHY switch_gone leaf02");
+
+        for (SimPort each : leaf.ports) {
+            running.rig.fabric.plug(each, farEnds.get(each.number - 1));
+            each.clearCounters();
+            each.farEnd().add(FabricCounter.SYMBOL_ERRORS, 2000);
+        }
+        running.after(Duration.ofMinutes(2));
+        assertThat(summary(running.poll())).isEmpty();
+    }
+
+    @Test
+    void oneDiscoveryThatCaughtALinkInInitializeIsNotEnough() {
+        var running = new Watch(new SimRig(32));
+        running.rig.discoveryInterval = Duration.ofMinutes(1);
+        running.poll();
+        running.rig.port("leaf02", 9).holdInInitialize();
+        running.rig.idle(65);
+        FabricSnapshot stale = running.rig.sweep();
+        assertThat(stale.isFreshlyDiscovered()).isFalse();
+        running.memory = FabricJudge.judge(running.memory, stale, Duration.ZERO).memory();
+        assertThat(summary(FabricJudge.judge(running.memory, running.rig.sweep(), Duration.ZERO)
+                        .report()))
+                .isEmpty();
+
+        assertThat(summary(running.after(Duration.ofMinutes(1))))
+                .singleElement()
+                .asString()
+                .contains("stuck_in_initialize");
+    }
+
+    @Test
+    void aHostKeepsItsNameWhileItsAdaptersGoByTheirModel() {
+        List<SimDevice> adapters = List.of(rig.fabric.device("node011 mlx5_0"), rig.fabric.device("node011 mlx5_1"));
+        adapters.forEach(adapter -> adapter.name = "MT4129 ConnectX7 Mellanox Technologies");
+        watch.poll();
+        adapters.forEach(adapter -> rig.fabric.unplug(adapter.port(1)));
+
+        assertThat(summary(watch.poll())).containsExactly("DEGRADED host_off node011");
     }
 
     @Test
