@@ -16,11 +16,14 @@ is_usable_jdk() {
 }
 
 find_jdk() {
-  local cache=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/rdmawatch/jdk candidate folders
+  local cache=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/rdmawatch/jdk candidate
   # JVM_SEARCH_PATH: folders, separated by colons, that hold one JDK in each subfolder.
-  IFS=: read -ra folders <<<"${JVM_SEARCH_PATH:-/usr/lib/jvm:/usr/java:/opt/java:/opt:${HOME:-}/.sdkman/candidates/java:${HOME:-}/.jdks}"
+  local rest=${JVM_SEARCH_PATH:-/usr/lib/jvm:/usr/java:/opt/java:/opt:${HOME:-}/.sdkman/candidates/java:${HOME:-}/.jdks}:
   local candidates=("${JAVA_HOME:-}")
-  for candidate in "${folders[@]}"; do candidates+=("$candidate"/*); done
+  while [ -n "$rest" ]; do
+    candidates+=("${rest%%:*}"/*)
+    rest=${rest#*:}
+  done
   for candidate in "${candidates[@]}" "$cache/lib/jvm"; do
     if is_usable_jdk "$candidate"; then
       export JAVA_HOME=$candidate

@@ -62,7 +62,7 @@ make_cache() {
 
 # exec_jvm JAVA JAR ARG... replaces the shell with the JVM, tuned for the command.
 exec_jvm() {
-  local java=$1 jar=$2 extra
+  local java=$1 jar=$2
   shift 2
   # A link with that tool's name makes this its stand-in.
   [ "${0##*/}" != infiniband_exporter ] || set -- infiniband-exporter "$@"
@@ -88,6 +88,9 @@ exec_jvm() {
   [ "${1:-}" != check ] || options+=(-Xms64m -Xmn32m '-Dpicocli.converters.excludes=java.sql.*')
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
-  read -ra extra <<<"${RDMAWATCH_JAVA_OPTS:-}"
-  exec "$java" "${options[@]}" "${extra[@]}" "${program[@]}" "$@"
+  # No here-string: before bash 5.1 it needs room in /tmp, and a full disk would end a check with exit code 1.
+  set -f
+  # shellcheck disable=SC2206 # Split into words on purpose.
+  options+=(${RDMAWATCH_JAVA_OPTS:-})
+  exec "$java" "${options[@]}" "${program[@]}" "$@"
 }
