@@ -69,10 +69,11 @@ public final class BareRoundTrips {
             for (; performanceRoom > 0 && performanceLeft.hasNext(); performanceRoom--) {
                 port.send(performanceLeft.next(), ++transaction, Pace.DEFAULT.timeout());
             }
-            Transport.Arrival arrival;
-            do {
-                arrival = port.receive(datagram, Pace.DEFAULT.timeout().toNanos());
-            } while (arrival == Transport.Arrival.NOTHING);
+            // As in a sweep, replies are left to gather for a moment before it waits for one.
+            long waitNanos = 20_000;
+            while (port.receive(datagram, waitNanos) == Transport.Arrival.NOTHING) {
+                waitNanos = Pace.DEFAULT.timeout().toNanos();
+            }
             if (Field.CLASS.get(datagram) == Query.CLASS_PERFORMANCE) {
                 performanceRoom++;
             } else {

@@ -17,7 +17,7 @@ public interface Transport extends AutoCloseable {
     /** Sends once. If no reply comes in time, the request usually comes back as {@link Arrival#UNANSWERED}. */
     void send(Query query, int transactionId, Duration timeout);
 
-    /** Copies the next datagram, waiting for it at most so long. */
+    /** Copies the next datagram, waiting for it at most so long. A wait below a millisecond may be taken in full. */
     Arrival receive(byte[] datagram, long waitNanos);
 
     /** The monotonic clock that timeouts follow. */

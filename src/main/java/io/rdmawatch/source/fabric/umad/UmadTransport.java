@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -154,8 +155,12 @@ public final class UmadTransport implements Transport {
     @Override
     public Arrival receive(byte[] datagram, long waitNanos) {
         if (!take()) {
-            umad.await(subnet.descriptor(), performance.descriptor(), (int) Math.ceilDiv(waitNanos, 1_000_000));
-            if (!take()) {
+            if (waitNanos < 1_000_000) {
+                LockSupport.parkNanos(waitNanos);
+            } else {
+                umad.await(subnet.descriptor(), performance.descriptor(), (int) (waitNanos / 1_000_000));
+            }
+            if (waitNanos == 0 || !take()) {
                 return Arrival.NOTHING;
             }
         }
