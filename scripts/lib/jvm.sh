@@ -81,7 +81,8 @@ exec_jvm() {
     # And after a collection the heap shrinks to little more than it holds.
     options+=(-XX:TrimNativeHeapInterval=15000 -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=25 -XX:-ShrinkHeapInSteps -XX:NewRatio=3)
     export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
-    may_sweep_fabric "$@" || options+=(-XX:TieredStopAtLevel=1)
+    # A sweep's garbage then fits the young generation.
+    if may_sweep_fabric "$@"; then options+=(-Xms48m -Xmn32m); else options+=(-XX:TieredStopAtLevel=1); fi
     ;;
   esac
   # A check then ends before its first garbage collection.
