@@ -78,7 +78,7 @@ final class SoakedFabric {
 
     /** A count that only this port has, so that one credited to another shows. */
     private static long markOf(SimPort port) {
-        return port.device.guid * 8 + port.number;
+        return (port.device.guid & 0xFFFFF) * 256 + port.number;
     }
 
     private void disturb(SimPort port) {
