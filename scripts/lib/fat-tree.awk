@@ -1,8 +1,10 @@
 # Prints a two-level fat tree of 4x EDR links in ibsim's format: awk -v leaves=4 -v spines=2 -v hosts=4 -f fat-tree.awk
+# With -v rails=4, each run of four leaves holds the same hosts, one adapter of each.
 # The first host is where programs attach.
 function cable(port, peer, peer_port) { printf "[%d]\t\"%s\"[%d]\tw=2 s=4 e=2\n", port, peer, peer_port }
-function host(leaf, number) { return sprintf("gpu%04d mlx5_0", (leaf - 1) * hosts + number) }
+function host(leaf, number) { return sprintf("gpu%04d mlx5_%d", int((leaf - 1) / rails) * hosts + number, (leaf - 1) % rails) }
 BEGIN {
+  if (!rails) rails = 1
   for (l = 1; l <= leaves; l++) for (h = 1; h <= hosts; h++) {
     printf "Hca 1 \"%s\"\n", host(l, h)
     cable(1, "leaf" l, h)

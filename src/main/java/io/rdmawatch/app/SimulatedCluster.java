@@ -32,6 +32,7 @@ import java.util.Optional;
 public record SimulatedCluster(
         long seed,
         int hosts,
+        int rails,
         boolean faults,
         Duration latency,
         double loss,
@@ -60,7 +61,9 @@ public record SimulatedCluster(
 
     @Override
     public Source<FabricSnapshot> fabric(FabricSettings settings) {
-        SimFabric fabric = FatTree.build(hosts, 1, seed, SimTime.real());
+        SimFabric fabric = rails > 1
+                ? FatTree.railOptimised(hosts, rails, seed, SimTime.real())
+                : FatTree.build(hosts, 1, seed, SimTime.real());
         if (faults) {
             DemoFaults.inject(fabric, seed);
         }

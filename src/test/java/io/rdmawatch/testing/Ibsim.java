@@ -19,6 +19,14 @@ public final class Ibsim implements AutoCloseable {
     private int commands;
 
     public Ibsim(Path folder, int leaves, int spines, int hostsPerLeaf) throws Exception {
+        this(folder, leaves, spines, hostsPerLeaf, 1);
+    }
+
+    /**
+     * Rail-optimised: each run of {@code rails} leaves holds the same hosts, with mlx5_0 on the first, mlx5_1 on the second
+     * and so on. A host has the same port number on each.
+     */
+    public Ibsim(Path folder, int leaves, int spines, int hostsPerLeaf, int rails) throws Exception {
         this.folder = folder;
         shim = Run.program(new ProcessBuilder("dpkg", "--listfiles", "libumad2sim0"))
                 .out()
@@ -34,6 +42,8 @@ public final class Ibsim implements AutoCloseable {
                 "spines=" + spines,
                 "-v",
                 "hosts=" + hostsPerLeaf,
+                "-v",
+                "rails=" + rails,
                 "-f",
                 "scripts/lib/fat-tree.awk");
         Files.writeString(folder.resolve("topology"), Run.program(tree).out());

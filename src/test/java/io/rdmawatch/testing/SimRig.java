@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -52,6 +53,15 @@ public final class SimRig {
     /** Without devices. The first that a test adds is the local adapter. */
     public SimRig() {
         fabric = new SimFabric(time);
+    }
+
+    private SimRig(Function<VirtualTime, SimFabric> shape) {
+        fabric = shape.apply(time);
+    }
+
+    /** Hosts gpu001 and so on, whose adapter mlx5_k goes to leaf k of their group. Up to 128 adapters, a group has 8 hosts. */
+    public static SimRig railOptimised(int hosts, int rails, long seed) {
+        return new SimRig(time -> FatTree.railOptimised(hosts, rails, seed, time));
     }
 
     public NativeFabric source() {

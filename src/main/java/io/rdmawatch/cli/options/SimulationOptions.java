@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
 /** The simulated cluster. */
 @Command
 public final class SimulationOptions {
+    private static final int MAX_RAILS = 16;
+
     @Option(
             names = "--simulate",
             description = "Read a simulated cluster with a few injected faults, and no real device.")
@@ -31,6 +33,13 @@ public final class SimulationOptions {
             defaultValue = "96",
             description = "Hosts on the simulated fabric.")
     public int hosts;
+
+    @Option(
+            names = "--simulate.rails",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "Adapters in each host. With more than one, the fabric is rail-optimised.")
+    public int rails;
 
     @Option(
             names = "--simulate.faults",
@@ -64,9 +73,10 @@ public final class SimulationOptions {
         if (!enabled) {
             return new RealCluster(invocation.environment());
         }
-        Ranges.check("--simulate.hosts", hosts, 1, FatTree.MAX_ADAPTERS);
+        Ranges.check("--simulate.rails", rails, 1, MAX_RAILS);
+        Ranges.check("--simulate.hosts", hosts, 1, FatTree.MAX_ADAPTERS / rails);
         Ranges.checkShare("--simulate.loss", loss);
         Ranges.checkShare("--simulate.silent", unresponsive);
-        return new SimulatedCluster(seed, hosts, faults, latency, loss, unresponsive, hostFaults);
+        return new SimulatedCluster(seed, hosts, rails, faults, latency, loss, unresponsive, hostFaults);
     }
 }

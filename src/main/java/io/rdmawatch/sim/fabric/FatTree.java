@@ -23,7 +23,7 @@ public final class FatTree {
         half = adapters <= 128 ? 8 : adapters <= 512 ? 16 : 32;
     }
 
-    /** A host's adapters go to different leaves, as in a GPU cluster with rails. */
+    /** Hosts named node001 and so on. Every host's first adapter is plugged into the next free port, then every second one. */
     public static SimFabric build(int hosts, int adaptersPerHost, long seed, SimTime time) {
         var tree = new FatTree(time, hosts * adaptersPerHost, seed);
         var adapters = new ArrayList<SimPort>();
@@ -38,13 +38,40 @@ public final class FatTree {
         return tree.fabric;
     }
 
+    /**
+     * A GPU cluster with hosts named gpu001 and so on. They form groups, and adapter k of every host of a group goes to
+     * the group's leaf k: with four rails, leaf01 to leaf04 serve the first group.
+     */
+    public static SimFabric railOptimised(int hosts, int rails, long seed, SimTime time) {
+        var tree = new FatTree(time, hosts * rails, seed);
+        var adapters = new ArrayList<SimPort>();
+        for (int i = 0; i < hosts * rails; i++) {
+            String name = numbered("gpu", i / rails + 1, Math.max(hosts, 100)) + " mlx5_" + i % rails;
+            adapters.add(tree.fabric.add(NodeKind.ADAPTER, name, 1).port(1));
+        }
+        List<SimDevice> leaves = tree.switches("leaf", Math.ceilDiv(hosts, tree.half) * rails);
+        for (int i = 0; i < adapters.size(); i++) {
+            int host = i / rails;
+            tree.cable(
+                    adapters.get(i),
+                    leaves.get(host / tree.half * rails + i % rails).port(host % tree.half + 1));
+        }
+        // A power of two, so that every leaf has as many cables to one spine as to another.
+        tree.joinLeaves(leaves, Math.max(1, Integer.highestOneBit(leaves.size() - 1)));
+        return tree.fabric;
+    }
+
     private void joinAll(List<SimPort> adapters) {
         List<SimDevice> leaves = switches("leaf", Math.ceilDiv(adapters.size(), half));
         for (int i = 0; i < adapters.size(); i++) {
             cable(adapters.get(i), leaves.get(i / half).port(i % half + 1));
         }
+        joinLeaves(leaves, Math.ceilDiv(leaves.size(), 2));
+    }
+
+    private void joinLeaves(List<SimDevice> leaves, int spinesOfTwoLevels) {
         if (leaves.size() <= 2 * half) {
-            spread(leaves, switches("spine", Math.ceilDiv(leaves.size(), 2)));
+            spread(leaves, switches("spine", spinesOfTwoLevels));
             return;
         }
         List<SimDevice> spines = switches("spine", Math.ceilDiv(leaves.size(), half) * half);
