@@ -1,7 +1,7 @@
 package io.rdmawatch.health;
 
+import io.rdmawatch.model.Wording;
 import java.time.Duration;
-import java.util.Locale;
 
 /** Errors for each bit that a link carries, counting one bit for each error. */
 public final class BitErrorRate {
@@ -21,7 +21,7 @@ public final class BitErrorRate {
 
     /** Such as {@code 1.4e-12}. */
     public static String format(double rate) {
-        return String.format(Locale.ROOT, "%.1e", rate);
+        return Wording.ratio(rate);
     }
 
     private static double bits(double gigabits, Duration time) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Locale;
 
 /** Numbers, times and lists for sentences. */
 public final class Wording {
@@ -33,6 +34,11 @@ public final class Wording {
                         : time.toSeconds() >= 1
                                 ? Duration.ofSeconds(time.plusMillis(500).toSeconds())
                                 : time);
+    }
+
+    /** A bit error rate (BER), such as {@code 1.4e-12}. */
+    public static String ratio(double ratio) {
+        return ratio == 0 ? "0" : String.format(Locale.ROOT, "%.1e", ratio);
     }
 
     /** {@code 18:06:59 UTC}. */

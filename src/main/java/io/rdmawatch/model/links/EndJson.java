@@ -11,7 +11,7 @@ import java.util.OptionalInt;
 
 /**
  * A link's end in the API and in {@code cables.json}. A type of device that a newer release names is taken for a router. The host and
- * the short name are left out where they are what the name says.
+ * the short name are left out where they are what the name says. The serial number is that of the module in the port, where it is known.
  */
 public record EndJson(
         String name,
@@ -22,16 +22,21 @@ public record EndJson(
         Optional<String> label,
         Optional<String> host,
         Optional<String> shortName,
-        Optional<String> chassis) {
+        Optional<String> chassis,
+        Optional<String> serialNumber) {
     public static EndJson of(LinkEnd end) {
-        return of(end, OptionalInt.of(end.port()));
+        return of(end, OptionalInt.of(end.port()), "");
+    }
+
+    public static EndJson of(Link.Side side) {
+        return of(side.end(), OptionalInt.of(side.end().port()), side.serialNumber());
     }
 
     public static EndJson ofDevice(LinkEnd end) {
-        return of(end.wholeDevice(), OptionalInt.empty());
+        return of(end.wholeDevice(), OptionalInt.empty(), "");
     }
 
-    private static EndJson of(LinkEnd end, OptionalInt port) {
+    private static EndJson of(LinkEnd end, OptionalInt port, String serialNumber) {
         Naming naming = end.naming();
         return new EndJson(
                 end.name(),
@@ -42,7 +47,8 @@ public record EndJson(
                 unlessEmpty(end.label()),
                 unlessEmpty(naming.host()).filter(host -> !end.name().startsWith(host)),
                 unlessEmpty(naming.shortName()).filter(name -> !name.equals(end.name())),
-                unlessEmpty(naming.chassis()));
+                unlessEmpty(naming.chassis()),
+                unlessEmpty(serialNumber));
     }
 
     public LinkEnd toEnd() {

@@ -40,8 +40,14 @@ public record Link(Side a, Side b, State state, @Nullable LinkRate rate, List<Fi
      *
      * @param sentBytesPerSecond empty without two readings
      * @param errorTotals by name, the error counters that are above zero since they were last cleared: history, not a fault
+     * @param serialNumber of the module or cable in its port; empty if it is not known
      */
-    public record Side(LinkEnd end, OptionalDouble sentBytesPerSecond, Map<String, Long> errorTotals) {
+    public record Side(
+            LinkEnd end, OptionalDouble sentBytesPerSecond, Map<String, Long> errorTotals, String serialNumber) {
+        public Side(LinkEnd end, OptionalDouble sentBytesPerSecond, Map<String, Long> errorTotals) {
+            this(end, sentBytesPerSecond, errorTotals, "");
+        }
+
         public Side {
             errorTotals =
                     errorTotals.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(errorTotals));

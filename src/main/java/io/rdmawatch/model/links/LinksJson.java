@@ -116,14 +116,17 @@ public record LinksJson(
             @JsonUnwrapped EndJson end, OptionalLong sentBytesPerSecond, Map<String, BigInteger> errorTotals) {
         static SideJson of(Link.Side side) {
             return new SideJson(
-                    EndJson.of(side.end()),
+                    EndJson.of(side),
                     side.sentBytesPerSecond().stream().mapToLong(Math::round).findFirst(),
                     Unsigned.big(side.errorTotals()));
         }
 
         Link.Side toSide() {
             return new Link.Side(
-                    end.toEnd(), sentBytesPerSecond.stream().asDoubleStream().findFirst(), Unsigned.raw(errorTotals));
+                    end.toEnd(),
+                    sentBytesPerSecond.stream().asDoubleStream().findFirst(),
+                    Unsigned.raw(errorTotals),
+                    SafeText.of(end.serialNumber().orElse("")));
         }
     }
 

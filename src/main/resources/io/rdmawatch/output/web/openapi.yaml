@@ -407,6 +407,7 @@ components:
         host: { type: string, description: "An adapter's host, where its name does not start with it" }
         short_name: { type: string, description: "For tables, where it is not the name. No two switches have the same" }
         chassis: { type: string, description: The same for the chips of one switch or director. An adapter with it is a SHARP aggregation node }
+        serial_number: { type: string, description: "Of the module or cable in the port, with --collector.cables" }
         sent_bytes_per_second: { $ref: "#/components/schemas/Rate" }
         error_totals: { type: object, description: The error counters above zero, additionalProperties: { type: integer } }
     Finding:
