@@ -1,20 +1,22 @@
 package io.rdmawatch.report;
 
 import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.cabling.CablingComparison;
+import io.rdmawatch.model.cabling.CablingComparison.Ends;
 import io.rdmawatch.model.change.Place;
 import io.rdmawatch.model.change.StateChange;
 import io.rdmawatch.model.fabric.FabricDevice;
-import io.rdmawatch.model.fabric.FabricPort;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.model.links.Cable;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Tells each link that came, went, moved or changed once. The links of a device that came or went are left to that device. */
 final class CablingDiffer {
@@ -22,10 +24,8 @@ final class CablingDiffer {
     private final Topology after;
     private final Changes changes;
 
-    /** The ends of the earlier and the later links that have been dealt with. */
-    private final Set<PortId> toldBefore = new HashSet<>();
-
-    private final Set<PortId> toldAfter = new HashSet<>();
+    /** The earlier links that have been dealt with. */
+    private final Set<Cable> told = new HashSet<>();
 
     CablingDiffer(Topology before, Topology after, Changes changes) {
         this.before = before;
@@ -34,15 +34,23 @@ final class CablingDiffer {
     }
 
     void compare() {
+        List<Cable> earlier = linksOf(before);
+        List<Cable> later = linksOf(after);
+        var comparison = new CablingComparison<>(earlier, Ends::of, later, Ends::of);
+        var untold = new LinkedHashSet<>(later);
         // Adapters first: people say that a host moved to another port, not that a port got another host.
-        List<PortId> ends = IntStream.range(0, after.rows())
-                .boxed()
-                .sorted(Comparator.comparing(row -> after.deviceAt(row).kind()))
-                .map(after::idAt)
-                .filter(end -> before.rowOf(end) >= 0)
-                .toList();
-        ends.forEach(this::compareStandingLink);
-        ends.forEach(this::compareLoneLink);
+        untold.removeIf(link -> tellStanding(link, link.a().id(), comparison));
+        untold.removeIf(link -> tellStanding(link, link.b().id(), comparison));
+        earlier.stream()
+                .filter(link -> !told.contains(link))
+                .forEach(link -> changes.states.add(StateChange.vanished(
+                        placeOf(link.a().id(), after),
+                        "link",
+                        "to " + placeOf(link.b().id(), before).label())));
+        untold.forEach(link -> changes.states.add(StateChange.appeared(
+                placeOf(link.a().id(), after),
+                "link",
+                "to " + placeOf(link.b().id(), after).label())));
     }
 
     static Place placeOf(PortId end, Topology topology) {
@@ -52,52 +60,37 @@ final class CablingDiffer {
                 : new Place("", Guid.text(end.guid()), end.port(), end.toString());
     }
 
-    /** A port that is cabled in both states. */
-    private void compareStandingLink(PortId end) {
-        FabricPort then = before.portAt(before.rowOf(end));
-        FabricPort now = after.portAt(after.rowOf(end));
-        PortId was = then.peer();
-        PortId is = now.peer();
-        if (was == null
-                || is == null
-                || !isInBoth(was)
-                || !isInBoth(is)
-                || toldBefore.contains(end)
-                || toldAfter.contains(end)) {
-            return;
+    /** Whether the port was cabled in both states, and so has been told. */
+    private boolean tellStanding(Cable link, PortId end, CablingComparison<Cable, Cable> comparison) {
+        Cable was = comparison.expectedAt(end).orElse(null);
+        if (was == null || !told.add(was)) {
+            return false;
         }
-        toldBefore.addAll(List.of(end, was));
-        toldAfter.addAll(List.of(end, is));
         Place place = placeOf(end, after);
-        String peer = placeOf(is, after).label();
-        if (!was.equals(is)) {
+        if (comparison.same(link).isEmpty()) {
             changes.states.add(new StateChange(
-                    place, StateChange.Kind.MOVED, "link", placeOf(was, before).label(), peer));
+                    place,
+                    StateChange.Kind.MOVED,
+                    "link",
+                    placeOf(Ends.of(was).opposite(end), before).label(),
+                    placeOf(Ends.of(link).opposite(end), after).label()));
         }
-        changes.compare(place, "rate", Objects.toString(then.rate(), ""), Objects.toString(now.rate(), ""));
-        changes.compare(place, "state", stateOf(then), stateOf(now));
+        changes.compare(place, "rate", Objects.toString(was.bestRate(), ""), Objects.toString(link.bestRate(), ""));
+        changes.compare(place, "state", stateOf(end, before), stateOf(end, after));
+        return true;
     }
 
-    private void compareLoneLink(PortId end) {
-        PortId was = before.portAt(before.rowOf(end)).peer();
-        if (was != null && isInBoth(was) && toldBefore.add(end)) {
-            toldBefore.add(was);
-            changes.states.add(StateChange.vanished(
-                    placeOf(end, after), "link", "to " + placeOf(was, before).label()));
-        }
-        PortId is = after.portAt(after.rowOf(end)).peer();
-        if (is != null && isInBoth(is) && toldAfter.add(end)) {
-            toldAfter.add(is);
-            changes.states.add(StateChange.appeared(
-                    placeOf(end, after), "link", "to " + placeOf(is, after).label()));
-        }
+    private List<Cable> linksOf(Topology topology) {
+        return Cable.allIn(topology).stream()
+                .filter(link -> link.ends().stream()
+                        .allMatch(end -> before.indexOf(end.guid()) >= 0 && after.indexOf(end.guid()) >= 0))
+                .sorted(Comparator.comparing(link -> link.a().kind()))
+                .toList();
     }
 
-    private boolean isInBoth(PortId end) {
-        return before.indexOf(end.guid()) >= 0 && after.indexOf(end.guid()) >= 0;
-    }
-
-    private static String stateOf(FabricPort port) {
-        return port.state() == PortState.UNKNOWN ? "" : port.state().label;
+    private static String stateOf(PortId end, Topology topology) {
+        int row = topology.rowOf(end);
+        PortState state = row < 0 ? PortState.UNKNOWN : topology.portAt(row).state();
+        return state == PortState.UNKNOWN ? "" : state.label;
     }
 }

@@ -34,6 +34,10 @@ public record FabricDevice(
                 .toList();
     }
 
+    public FabricDevice withName(String other) {
+        return new FabricDevice(kind, guid, nodeGuid, lid, other, ports, remembered, details);
+    }
+
     public FabricDevice withPorts(List<FabricPort> others) {
         return new FabricDevice(kind, guid, nodeGuid, lid, name, others, remembered, details);
     }

@@ -3,6 +3,7 @@ package io.rdmawatch.model.fabric;
 import io.rdmawatch.model.counter.Counters;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -41,6 +42,19 @@ public record FabricSnapshot(
                 failure,
                 new PortCounters.Builder(0).build(),
                 List.of(),
+                new SubnetManager.Unknown(),
+                OptionalLong.empty());
+    }
+
+    /** The snapshot of a topology whose counters nobody read. */
+    public static FabricSnapshot unread(Discovery discovery) {
+        return new FabricSnapshot(
+                discovery.at(),
+                Duration.ZERO,
+                SweepScope.of(),
+                discovery,
+                new PortCounters.Builder(discovery.topology().rows()).build(),
+                Collections.nCopies(discovery.topology().devices().size(), DeviceReading.NOT_ASKED),
                 new SubnetManager.Unknown(),
                 OptionalLong.empty());
     }

@@ -1,9 +1,16 @@
 package io.rdmawatch.model.links;
 
+import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.FabricPort;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.finding.Subject;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +24,26 @@ public record Cable(LinkEnd a, LinkEnd b, @Nullable LinkRate bestRate) {
                 ? one.id().compareTo(other.id())
                 : one.kind().compareTo(other.kind());
         return order <= 0 ? new Cable(one, other, rate) : new Cable(other, one, rate);
+    }
+
+    /** Each link once. Where twins with one GUID give a port two links, the first counts. */
+    public static List<Cable> allIn(Topology topology) {
+        var cables = new ArrayList<Cable>();
+        Set<PortId> cabled = HashSet.newHashSet(topology.rows());
+        for (FabricDevice device : topology.devices()) {
+            for (FabricPort port : device.ports()) {
+                PortId peer = port.peer();
+                int far = peer == null ? -1 : topology.indexOf(peer.guid());
+                if (peer != null && far >= 0 && !cabled.contains(peer) && cabled.add(device.idOf(port))) {
+                    cabled.add(peer);
+                    cables.add(between(
+                            topology.end(device, port.number()),
+                            topology.end(topology.devices().get(far), peer.port()),
+                            port.rate()));
+                }
+            }
+        }
+        return cables;
     }
 
     public List<LinkEnd> ends() {

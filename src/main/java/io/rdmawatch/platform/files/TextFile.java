@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedReader;
 
 /** Reads text as editors save it: in UTF-8, or in what its byte order mark says, and with any line ending. */
 public final class TextFile {
@@ -42,6 +43,15 @@ public final class TextFile {
         boolean packed = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
         in.reset();
         return new BufferedReader(decode(packed ? new GZIPInputStream(in, 1 << 16) : in));
+    }
+
+    /** The rest of a text that {@link #open} gave. */
+    public static String readAll(Reader text, int maxMebibytes) throws IOException {
+        String all = new BoundedReader(text, (maxMebibytes << 20) + 1).readAllAsString();
+        if (all.length() > maxMebibytes << 20) {
+            throw new IOException("it is larger than the limit of " + maxMebibytes + " MiB");
+        }
+        return all;
     }
 
     public static Reader decode(InputStream bytes) throws IOException {

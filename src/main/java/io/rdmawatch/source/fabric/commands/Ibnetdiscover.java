@@ -32,8 +32,7 @@ final class Ibnetdiscover {
     private static final String MAP_DROPPED = "failed to parse node name map";
 
     /** Standard error also has remarks that cost nothing, such as sudo's. */
-    private static final Pattern LOSS =
-            Pattern.compile("bad status|timed out|failed|iberror", Pattern.CASE_INSENSITIVE);
+    static final Pattern LOSS = Pattern.compile("bad status|timed out|failed|iberror", Pattern.CASE_INSENSITIVE);
 
     private static final Pattern TIMED_OUT = Pattern.compile("status 110|timed out", Pattern.CASE_INSENSITIVE);
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PortLine(End own, @Nullable LinkRate rate, @Nullable End peer, String names) {
     static final String BETWEEN_NAMES = "' - '";
-    private static final int MAX_LENGTH = 2000;
+    static final int MAX_LENGTH = 2000;
     private static final String END = "(SW|CA|RT)\\s++(\\d{1,5})\\s++(\\d{1,3})\\s++0x(\\p{XDigit}{16})";
     private static final String START = END + "\\s++(\\S++)\\s++(\\S++)";
     private static final Pattern LINKED =
@@ -65,7 +65,7 @@ record PortLine(End own, @Nullable LinkRate rate, @Nullable End peer, String nam
                         Long.parseUnsignedLong(group(line, first + 3), 16), Integer.parseInt(group(line, first + 2))));
     }
 
-    private static @Nullable LinkRate rate(String width, String speedName) {
+    static @Nullable LinkRate rate(String width, String speedName) {
         Integer lanes = LANES.get(width);
         for (LinkSpeed speed : LinkSpeed.values()) {
             if (lanes != null && speed.name().equals(speedName)) {

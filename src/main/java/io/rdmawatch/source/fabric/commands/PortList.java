@@ -80,15 +80,19 @@ record PortList(List<FabricDevice> devices, Set<PortId> maybeLinked, List<String
             Map<Long, PortLine.End> ends,
             Map<Long, Map<Integer, FabricPort>> ports) {
         ends.putIfAbsent(end.id().guid(), end);
-        // There is no state column, so a link that is stuck in Initialize looks like any other.
-        var port = new FabricPort(
-                end.id().port(),
+        FabricPort port = port(end.id().port(), rate, peer == null ? null : peer.id());
+        return ports.computeIfAbsent(end.id().guid(), _ -> new HashMap<>()).putIfAbsent(port.number(), port) == null;
+    }
+
+    /** ibnetdiscover prints no state, so a link that is stuck in Initialize looks like any other. */
+    static FabricPort port(int number, @Nullable LinkRate rate, @Nullable PortId peer) {
+        return new FabricPort(
+                number,
                 PortState.UNKNOWN,
                 peer == null ? PhysicalState.POLLING : PhysicalState.LINK_UP,
                 peer == null ? null : rate,
                 LinkAbilities.UNKNOWN,
-                peer == null ? null : peer.id());
-        return ports.computeIfAbsent(end.id().guid(), _ -> new HashMap<>()).putIfAbsent(port.number(), port) == null;
+                peer);
     }
 
     private static FabricDevice device(
