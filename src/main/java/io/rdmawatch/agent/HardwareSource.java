@@ -25,10 +25,7 @@ public final class HardwareSource implements Source<HardwareSurvey> {
     @Override
     public HardwareSurvey read() {
         try {
-            FabricSnapshot snapshot = fabric.read(oldestTopology);
-            if (snapshot.discovery().isFailure()) {
-                throw new OperatorException("no switch is known until the fabric can be discovered");
-            }
+            FabricSnapshot snapshot = discovered(fabric, oldestTopology, "switch");
             long start = System.nanoTime();
             List<HardwareSurvey.Entry> entries = probe.read(snapshot.topology().devices().stream()
                     .filter(device -> device.kind() == NodeKind.SWITCH
@@ -39,5 +36,15 @@ public final class HardwareSource implements Source<HardwareSurvey> {
             Thread.currentThread().interrupt();
             throw new OperatorException("the survey was interrupted", e);
         }
+    }
+
+    /** A sweep that is at most so old, for a source that needs to know what there is to ask. */
+    static FabricSnapshot discovered(SharedReading<FabricSnapshot> fabric, Duration maxAge, String what)
+            throws InterruptedException {
+        FabricSnapshot snapshot = fabric.read(maxAge);
+        if (snapshot.discovery().isFailure()) {
+            throw new OperatorException("no " + what + " is known until the fabric can be discovered");
+        }
+        return snapshot;
     }
 }

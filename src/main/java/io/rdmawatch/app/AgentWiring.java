@@ -1,11 +1,13 @@
 package io.rdmawatch.app;
 
 import io.rdmawatch.agent.Agent;
+import io.rdmawatch.agent.CableTracker;
 import io.rdmawatch.agent.FabricTarget;
 import io.rdmawatch.agent.LinkStateStore;
 import io.rdmawatch.agent.Monitor;
 import io.rdmawatch.agent.NodeMonitor;
 import io.rdmawatch.agent.NodeStateStore;
+import io.rdmawatch.agent.Observer;
 import io.rdmawatch.agent.RateHistory;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.agent.SteadyClock;
@@ -22,6 +24,7 @@ import io.rdmawatch.output.cloudwatch.CloudWatchOutput;
 import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.output.prometheus.HealthMetrics;
 import io.rdmawatch.output.prometheus.LinkMetrics;
+import io.rdmawatch.server.CableRoutes;
 import io.rdmawatch.server.EventRoutes;
 import io.rdmawatch.server.FabricRoutes;
 import io.rdmawatch.server.GpudRoutes;
@@ -31,6 +34,7 @@ import io.rdmawatch.server.Routes;
 import io.rdmawatch.server.WebUiRoutes;
 import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.store.CableFile;
+import io.rdmawatch.store.ModuleFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,6 +80,7 @@ public final class AgentWiring {
                 new LinkRoutes(settings.sources().fabric().map(this::addLinks).orElse(null), cluster.simulated());
         links.addTo(routes);
         new FabricRoutes(agent, links).addTo(routes);
+        new CableRoutes(agent).addTo(routes);
         settings.cloudWatch().ifPresent(this::addCloudWatch);
         addWebUi();
     }
@@ -111,12 +116,29 @@ public final class AgentWiring {
                 fabric.scope().shard());
         var target = new FabricTarget(
                 settings.rules(),
-                new SweepObserver(agent, settings.pollInterval(), HostSource.bootIdIn(Path.of("/proc"))));
+                withCables(
+                        new SweepObserver(agent, settings.pollInterval(), HostSource.bootIdIn(Path.of("/proc"))),
+                        fabric));
         var monitor = new Monitor<>(target, store, Optional.empty(), settings.pollInterval(), SteadyClock.SYSTEM);
         agent.every("links", settings.pollInterval(), monitor::poll);
         agent.publishJudgement(monitor::latest);
         metrics.add(LinkReport.class, LinkMetrics::write);
         return monitor;
+    }
+
+    private Observer withCables(Observer sweeps, FabricSettings fabric) {
+        RegisterSettings registers = settings.sources().registers();
+        if (registers.cableInterval().isEmpty()) {
+            return sweeps;
+        }
+        var tracker = new CableTracker(
+                new ModuleFile(
+                        state.folder(),
+                        Objects.toString(fabric.device(), ""),
+                        fabric.scope().shard()),
+                registers.cablesMayDrain());
+        agent.publishJudgement(() -> Optional.of(tracker.history()));
+        return () -> tracker.addTo(sweeps.observe(), agent.latest().part(LinkReport.class));
     }
 
     /** A task with readings of its own. */

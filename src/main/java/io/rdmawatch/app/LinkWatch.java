@@ -14,6 +14,7 @@ import io.rdmawatch.output.terminal.Progress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The link rules for a short command, which keeps their state in memory. */
@@ -23,9 +24,16 @@ public final class LinkWatch {
 
     private final Source<FabricSnapshot> source;
     private final HealthRules rules;
+    private final UnaryOperator<Observation> atBothEnds;
     private FabricState state = FabricState.BLANK;
 
     public LinkWatch(Source<FabricSnapshot> source, HealthRules rules) {
+        this(source, rules, now -> now);
+    }
+
+    /** {@code atBothEnds} adds slow readings to the first and the last sweep of a {@link #watch}. */
+    LinkWatch(Source<FabricSnapshot> source, HealthRules rules, UnaryOperator<Observation> atBothEnds) {
+        this.atBothEnds = atBothEnds;
         this.source = source;
         this.rules = rules;
     }
@@ -39,7 +47,7 @@ public final class LinkWatch {
     public LinkReport watch(Duration interval, Progress progress) throws InterruptedException {
         Observation first = sweep();
         FabricSnapshot start = discovered(first);
-        judge(first, null);
+        judge(atBothEnds.apply(first), null);
         // The first sweep may have spent much of the interval waiting for unresponsive devices.
         long left = Math.max(interval.minus(start.took()).toNanos(), interval.toNanos() / 2);
         long began = System.nanoTime();
@@ -57,7 +65,7 @@ public final class LinkWatch {
                 source.reload();
                 Observation last = sweep();
                 discovered(last);
-                return judge(last, start);
+                return judge(atBothEnds.apply(last), start);
             } else if (!late) {
                 next();
             }

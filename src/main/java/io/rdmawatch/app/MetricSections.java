@@ -4,6 +4,7 @@ import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.output.prometheus.AgentMetrics;
+import io.rdmawatch.output.prometheus.CableMetrics;
 import io.rdmawatch.output.prometheus.CollectorMetrics;
 import io.rdmawatch.output.prometheus.CollectorRun;
 import io.rdmawatch.output.prometheus.Exposition;
@@ -33,6 +34,7 @@ public final class MetricSections {
         metrics.add(HostMetrics::write);
         metrics.add(OwnerMetrics::write);
         addFabric(metrics, Style.SCRAPED);
+        metrics.add(new CableMetrics()::write);
         return metrics;
     }
 

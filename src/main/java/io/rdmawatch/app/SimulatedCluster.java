@@ -68,6 +68,7 @@ public record SimulatedCluster(
             DemoFaults.inject(fabric, seed);
         }
         DemoFaults.makeUnresponsive(fabric, unresponsive, seed);
+        new SimulatedHardware(seed, faults, InstantSource.system()).installIn(fabric);
         return settings.openNative(() -> new SimTransport(fabric, latency, loss, seed), IbdiagConfig.DEFAULTS);
     }
 

@@ -9,4 +9,14 @@ public record SourceSettings(
         Optional<HostSettings> host,
         Optional<OwnerSettings> owners,
         Optional<FabricSettings> fabric,
-        Optional<Duration> hardwareInterval) {}
+        Optional<Duration> hardwareInterval,
+        RegisterSettings registers) {
+    /** Without access registers. */
+    public SourceSettings(
+            Optional<HostSettings> host,
+            Optional<OwnerSettings> owners,
+            Optional<FabricSettings> fabric,
+            Optional<Duration> hardwareInterval) {
+        this(host, owners, fabric, hardwareInterval, RegisterSettings.NONE);
+    }
+}

@@ -41,6 +41,11 @@ public final class Wording {
         return ratio == 0 ? "0" : String.format(Locale.ROOT, "%.1e", ratio);
     }
 
+    /** With a capital and a full stop. */
+    public static String sentence(String clause) {
+        return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
+    }
+
     /** {@code 18:06:59 UTC}. */
     public static String timeOfDay(Instant time) {
         return time.toString().substring(11, 19) + " UTC";

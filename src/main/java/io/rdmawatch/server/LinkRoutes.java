@@ -69,7 +69,7 @@ public final class LinkRoutes {
         return monitor;
     }
 
-    private static List<String> parseHosts(String text) {
+    static List<String> parseHosts(String text) {
         try {
             return Hostlist.parse(text);
         } catch (OperatorException e) {

@@ -4,6 +4,7 @@ import io.rdmawatch.app.CloudWatchSettings;
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.FabricSettings;
 import io.rdmawatch.app.OwnerSettings;
+import io.rdmawatch.app.RegisterSettings;
 import io.rdmawatch.app.SourceSettings;
 import io.rdmawatch.app.Sources;
 import io.rdmawatch.app.StateDirectory;
@@ -15,6 +16,7 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.source.fabric.registers.RegisterTrial;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.mad.umad.UmadTransport;
 import java.io.IOException;
@@ -91,7 +93,8 @@ public final class Doctor {
                 StateDirectory.open(settings, false, environment).folder(), user));
     }
 
-    public List<Diagnosis> fabric(Optional<FabricSettings> asked, boolean withHardware) throws InterruptedException {
+    public List<Diagnosis> fabric(Optional<FabricSettings> asked, boolean withHardware, RegisterSettings registers)
+            throws InterruptedException {
         boolean wanted = !cluster.simulated()
                 && asked.filter(settings -> !settings.backend().commands().orElse(false))
                         .isPresent();
@@ -101,13 +104,20 @@ public final class Doctor {
                     FabricDoctor.rights(Path.of("/dev/infiniband"), user),
                     Diagnosis.off(FabricDoctor.FABRIC, "not swept without --fabric"));
         }
-        try (Sources sources = quiet(Optional.empty(), asked)) {
+        try (Sources sources = quiet(Optional.empty(), asked, registers)) {
             FabricSnapshot sweep = sources.agent()
                     .readingOf(FabricSnapshot.class)
                     .orElseThrow()
                     .read(Duration.ZERO);
             found.addAll(FabricDoctor.examine(
                     sweep, cluster.usesCommands(asked.get()) ? "with ibnetdiscover" : "with our own MADs"));
+            if (registers.readsAny()) {
+                found.addAll(RegisterTrial.run(sources.registers(), sweep));
+            }
+            if (registers.switchSensors()) {
+                return List.of(Diagnosis.off(
+                        FabricDoctor.HARDWARE, "not run, since --collector.switch.sensors takes its place"));
+            }
             return List.of(
                     withHardware
                             ? FabricDoctor.hardware(cluster.switchProbe(asked.get(), sources.agent()), sweep)
@@ -116,7 +126,7 @@ public final class Doctor {
     }
 
     public List<Diagnosis> owners(OwnerSettings settings) throws InterruptedException {
-        try (Sources sources = quiet(Optional.of(settings), Optional.empty())) {
+        try (Sources sources = quiet(Optional.of(settings), Optional.empty(), RegisterSettings.NONE)) {
             return OwnerDoctor.examine(sources.observeOnce(), host);
         }
     }
@@ -131,8 +141,9 @@ public final class Doctor {
         return Diagnosis.failure(subject, String.valueOf(failure.getMessage()), failure.fix(), "correct that setting");
     }
 
-    private Sources quiet(Optional<OwnerSettings> owners, Optional<FabricSettings> fabric) {
-        return new Sources(cluster, new SourceSettings(Optional.empty(), owners, fabric, Optional.empty()), _ -> {});
+    private Sources quiet(Optional<OwnerSettings> owners, Optional<FabricSettings> fabric, RegisterSettings registers) {
+        return new Sources(
+                cluster, new SourceSettings(Optional.empty(), owners, fabric, Optional.empty(), registers), _ -> {});
     }
 
     /** The owner's number where the user has no name, as in many containers. */

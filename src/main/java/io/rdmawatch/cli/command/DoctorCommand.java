@@ -54,7 +54,8 @@ final class DoctorCommand extends Subcommand {
                 FabricDoctor.FABRIC,
                 () -> doctor.fabric(
                         sources.fabricSettings(),
-                        sources.hardware.interval(cluster).isPresent()));
+                        sources.hardware.interval(cluster).isPresent(),
+                        sources.cables.settings(sources.hardware)));
         doctor.examine("owners", () -> doctor.owners(sources.owners.settings(invocation, sources.host.settings())));
         doctor.examine("cloudwatch", () -> Doctor.cloudWatch(options.cloudWatch(invocation)));
         DoctorReport report = doctor.report();

@@ -4,6 +4,7 @@ import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MetricSections;
 import io.rdmawatch.app.MisuseException;
+import io.rdmawatch.app.RegisterSettings;
 import io.rdmawatch.app.Service;
 import io.rdmawatch.app.SourceSettings;
 import io.rdmawatch.app.Sources;
@@ -89,7 +90,8 @@ final class InfinibandExporterCommand extends Subcommand {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.of(fabric.settings(collectors.groups())),
-                hardware.interval(cluster));
+                hardware.interval(cluster),
+                new RegisterSettings(Optional.empty(), false, hardware.sensors));
         try (var sources = new Sources(cluster, settings, Service::warn)) {
             if (runOnce) {
                 collectOnce(sources, cluster.simulated(), invocation);

@@ -192,7 +192,7 @@ final class LinksCommand extends Subcommand {
         return 0;
     }
 
-    private static List<String> parseHosts(String text) {
+    static List<String> parseHosts(String text) {
         try {
             return Hostlist.parse(text);
         } catch (OperatorException e) {

@@ -17,6 +17,7 @@ public enum Subcommands {
     TOP(TopCommand::new),
     MEASURE(MeasureCommand::new),
     LINKS(LinksCommand::new),
+    CABLES(CablesCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),
     DIFF(DiffCommand::new),

@@ -16,6 +16,11 @@ public final class HardwareOptions {
     public @Nullable Boolean enabled;
 
     @Option(
+            names = "--collector.switch.sensors",
+            description = "The same from NVIDIA's access registers, with MADs of our own in place of ibswinfo.")
+    public boolean sensors;
+
+    @Option(
             names = "--ibswinfo.interval",
             paramLabel = "DURATION",
             defaultValue = "1m",
@@ -24,7 +29,7 @@ public final class HardwareOptions {
 
     /** Empty if switches are not to be asked. */
     public Optional<Duration> interval(Cluster cluster) {
-        if (!Objects.requireNonNullElse(enabled, cluster.simulated())) {
+        if (!sensors && !Objects.requireNonNullElse(enabled, cluster.simulated())) {
             return Optional.empty();
         }
         Ranges.checkPositive("--ibswinfo.interval", interval);

@@ -31,6 +31,9 @@ public final class SourceOptions {
     public final HardwareOptions hardware = new HardwareOptions();
 
     @Mixin
+    public final CableOptions cables = new CableOptions();
+
+    @Mixin
     public final SimulationOptions simulation = new SimulationOptions();
 
     @Mixin
@@ -49,6 +52,7 @@ public final class SourceOptions {
                 Optional.of(host.settings()),
                 Optional.of(owners.settings(invocation, host.settings())),
                 fabricSettings(),
-                hardware.interval(cluster));
+                hardware.interval(cluster),
+                cables.settings(hardware));
     }
 }

@@ -20,6 +20,7 @@ final class InternalLinks {
                                 FindingKind.PHYSICAL_ERRORS,
                                 FindingKind.THRESHOLD,
                                 FindingKind.FEC_CORRECTIONS,
+                                FindingKind.HIGH_BER,
                                 FindingKind.NARROW,
                                 FindingKind.SLOW,
                                 FindingKind.MOVED)) {

@@ -44,9 +44,10 @@ public final class LinkJudge {
     private final ManagerState manager;
     private final Coverage coverage;
     private final FindingTracker tracker;
+    private final Optional<CableRules> cableRules;
     private final boolean listWaiting;
 
-    private LinkJudge(FabricState state, FabricPoll poll, Duration span) {
+    private LinkJudge(FabricState state, FabricPoll poll, Duration span, Observation now) {
         Topology topology = poll.sweep().topology();
         this.before = state.subnet();
         this.poll = poll;
@@ -54,7 +55,13 @@ public final class LinkJudge {
         List<CableState> known = state.topology().equals(topology)
                 ? state.cables()
                 : Cabling.update(state.cables(), topology, poll.clock());
-        cables = known.stream().map(cable -> CableView.of(cable, poll)).toList();
+        cableRules = CableRules.in(now, before.open());
+        cables = known.stream()
+                .map(cable -> cableRules
+                        .map(rules -> rules.afresh(cable, poll.clock()))
+                        .orElse(cable))
+                .map(cable -> CableView.of(cable, poll))
+                .toList();
         outages = new Outages(cables, topology);
         propagation = new ErrorPropagation(cables, poll.shared());
         unresponsive = new UnresponsiveDevices(poll.sweep());
@@ -86,7 +93,7 @@ public final class LinkJudge {
                 .map(last -> Math.max(1, moment.since(last).toMillis()))
                 .orElse(0L);
         var poll = FabricPoll.of(new Poll(rules, sweep.takenAt(), state.clock() + elapsed), sweep, first);
-        return new LinkJudge(state, poll, Duration.ofMillis(first == null ? elapsed : poll.clock()))
+        return new LinkJudge(state, poll, Duration.ofMillis(first == null ? elapsed : poll.clock()), now)
                 .conclude(now, moment);
     }
 
@@ -106,11 +113,13 @@ public final class LinkJudge {
     private Judgement<FabricState, LinkReport> conclude(Observation now, Moment moment) {
         Instant time = poll.shared().time();
         Topology topology = poll.sweep().topology();
-        List<Link> links = cables.stream()
+        List<CableView> judged = cables.stream()
                 .filter(cable -> poll.sweep()
                         .scope()
                         .shard()
                         .judges(cable.a().end().guid(), cable.b().end().guid()))
+                .toList();
+        List<Link> links = judged.stream()
                 .map(this::linkOf)
                 // An aggregation node is part of its switch, and counts only when something is wrong with it.
                 .filter(link -> !link.a().end().isAggregationNode() || link.isBad())
@@ -124,7 +133,10 @@ public final class LinkJudge {
                 .flatMap(List::stream)
                 .map(finding -> tracker.track(finding, true))
                 .toList();
-        var events = new ArrayList<>(tracker.events(new Recovery(links, others, topology)));
+        var events = new ArrayList<Event>();
+        cableRules.ifPresent(rules -> judged.forEach(
+                cable -> rules.replacement(cable.next().cable(), time).ifPresent(events::add)));
+        events.addAll(tracker.events(new Recovery(links, others, topology)));
         Optional<FabricState.Reset> earlierReset =
                 before.lastReset().filter(reset -> poll.shared().holds(reset.at()));
         Optional<FabricState.Reset> reset =
@@ -150,7 +162,7 @@ public final class LinkJudge {
                 .toList();
         return new Judgement<>(
                 new FabricState(cables.stream().map(CableView::next).toList(), topology, subnet),
-                LinkReport.of(time, span, others, links, notes, false),
+                LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false),
                 events);
     }
 
@@ -192,6 +204,7 @@ public final class LinkJudge {
         damage.physicalErrors(propagation.downstreamOf(cable)).ifPresent(findings::add);
         damage.thresholds().ifPresent(findings::add);
         damage.corrections().ifPresent(findings::add);
+        cableRules.ifPresent(rules -> findings.addAll(rules.findings(cable)));
         StateRules.rate(cable).ifPresent(findings::add);
         StateRules.initialize(cable, poll.sweep(), span)
                 .filter(_ -> listWaiting)

@@ -37,7 +37,7 @@ public record CablePort(String name, int port, Optional<String> guid, Optional<S
         return name + " port " + numberOrLabel();
     }
 
-    private String numberOrLabel() {
+    public String numberOrLabel() {
         return port == 0 ? label.orElse("?") : Integer.toString(port);
     }
 }

@@ -38,6 +38,10 @@ public record Measurement(double[] values, Optional<Limits> alarm) {
         return values.clone();
     }
 
+    public boolean isAlarming() {
+        return alarm.isPresent() && !(alarm.get().contains(min()) && alarm.get().contains(max()));
+    }
+
     public double min() {
         return Arrays.stream(values).min().orElseThrow();
     }

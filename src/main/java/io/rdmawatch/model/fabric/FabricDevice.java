@@ -47,7 +47,7 @@ public record FabricDevice(
         return kind == NodeKind.ADAPTER && nodeGuid == other.nodeGuid && lid == other.lid && isXdr() && other.isXdr();
     }
 
-    private boolean isXdr() {
+    public boolean isXdr() {
         return ports.stream().anyMatch(port -> port.abilities().speeds().contains(LinkSpeed.XDR));
     }
 

@@ -7,6 +7,11 @@ package io.rdmawatch.model.fabric;
  * @param deviceId the chip's model
  * @param plane the local plane (XDR) through which it was found
  */
-public record NodeDetails(long systemGuid, int deviceId, int plane) {
+public record NodeDetails(long systemGuid, int vendorId, int deviceId, int plane) {
     public static final NodeDetails UNKNOWN = new NodeDetails(0, 0, 0);
+
+    /** From a file, whose devices cannot be asked. */
+    public NodeDetails(long systemGuid, int deviceId, int plane) {
+        this(systemGuid, 0, deviceId, plane);
+    }
 }

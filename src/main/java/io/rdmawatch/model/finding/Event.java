@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
  */
 public record Event(Instant time, String subjectType, String subject, String kind, Severity severity, String text) {
     public static final String COUNTERS_RESET = "counters_reset";
+    public static final String CABLE_REPLACED = "cable_replaced";
 
     public Event {
         time = time.truncatedTo(ChronoUnit.MILLIS);

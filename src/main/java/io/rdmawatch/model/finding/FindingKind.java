@@ -54,6 +54,18 @@ public record FindingKind(@JsonValue String wireName, int rank, String resolved,
             "fec_corrections",
             "is within the raw BER limit again",
             "Clean and reseat both ends at the next chance, before packets are lost.");
+    public static final FindingKind MODULE_ALARM = kind(
+            "module_alarm",
+            "has its modules within their own limits again",
+            "Replace that module, unless it is too hot for want of air.");
+    public static final FindingKind HIGH_BER = kind(
+            "high_ber",
+            "is within the BER limits again",
+            "Clean and reseat both ends. Replace the cable if the errors go on.");
+    public static final FindingKind WEAK_LANE = kind(
+            "weak_lane",
+            "has no weak lane any more",
+            "Clean the fibre's connectors at both ends. Replace the fibre if the lane stays weak.");
     public static final FindingKind NARROW = kind(
             "narrow",
             "runs at its full width again",

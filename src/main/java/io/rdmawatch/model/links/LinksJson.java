@@ -145,7 +145,12 @@ public record LinksJson(
         public static FindingJson of(Finding finding, boolean firstKinds) {
             String kind = finding.kind().wireName();
             boolean standIn = firstKinds && !FIRST_KINDS.contains(kind);
-            FindingKind nearest = finding.kind().equals(FindingKind.THRESHOLD)
+            FindingKind nearest = finding.kind()
+                            .isAnyOf(
+                                    FindingKind.THRESHOLD,
+                                    FindingKind.MODULE_ALARM,
+                                    FindingKind.HIGH_BER,
+                                    FindingKind.WEAK_LANE)
                     ? FindingKind.PHYSICAL_ERRORS
                     : FindingKind.NOT_CHECKED;
             Optional<Subject> about =

@@ -1,5 +1,7 @@
 package io.rdmawatch.sim.fabric;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.NodeKind;
@@ -8,12 +10,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The faults of the demo, placed by the seed. */
 public final class DemoFaults {
     private DemoFaults() {}
 
-    /** A noisy cable, a flapping link, a link at half width and a switch that gives no counters. */
+    /** A noisy cable, a flapping link, a link at half width, a switch that gives no counters, a dirty lane and a hot module. */
     public static void inject(SimFabric fabric, long seed) {
         var random = new Random(seed);
         List<SimDevice> switches = fabric.devices().stream()
@@ -31,6 +34,8 @@ public final class DemoFaults {
             noisy.raiseSinceZero(Counters.RECEIVE_ERRORS, 13);
             noisy.raiseSinceZero(Counters.named("PortLocalPhysicalErrors"), 13);
             noisy.raiseSinceZero(Counters.FEC_CORRECTED_BLOCKS, 40_000);
+            IntStream.range(0, SimReceiver.LANES)
+                    .forEach(lane -> noisy.receiver().setRawBer(lane, 1e-7));
             noisy.raiseSinceZero(Counters.named("PortFECUncorrectableBlockCtr"), 13);
         }
         if (!hostLinks.isEmpty()) {
@@ -42,6 +47,12 @@ public final class DemoFaults {
             SimPort flapping = trunks.getLast();
             flapping.raiseSinceZero(Counters.LINK_DOWNED, 0.3);
             flapping.farEnd().raiseSinceZero(Counters.LINK_DOWNED, 0.3);
+        }
+        if (!hostLinks.isEmpty()) {
+            hostLinks.removeLast().farEnd().receiver().soil(2, 5.5, 8e-6);
+        }
+        if (!hostLinks.isEmpty()) {
+            requireNonNull(hostLinks.removeLast().farEnd().receiver().module).celsius = 83.5;
         }
     }
 

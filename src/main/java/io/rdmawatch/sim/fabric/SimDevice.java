@@ -4,6 +4,7 @@ import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.source.mad.CounterCapabilities;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A switch, or an adapter with one port for each plane. Its fields are the knobs for injecting faults. */
 public final class SimDevice {
@@ -28,11 +29,13 @@ public final class SimDevice {
     public long nodeGuid;
 
     public long systemGuid;
+    public int vendorId = 0x0002C9;
     public int deviceId;
 
     public CounterCapabilities counters = MODERN_COUNTERS;
     public Unresponsive unresponsiveTo = Unresponsive.NONE;
     int lid;
+    private @Nullable SimFirmware firmware;
 
     SimDevice(NodeKind kind, String name, long guid, int portCount, SimTime time) {
         this.kind = kind;
@@ -47,6 +50,13 @@ public final class SimDevice {
 
     public SimPort port(int number) {
         return ports.get(number - 1);
+    }
+
+    public SimFirmware firmware() {
+        if (firmware == null) {
+            firmware = new SimFirmware();
+        }
+        return firmware;
     }
 
     public int lid() {

@@ -40,11 +40,7 @@ public final class SimPort {
     LinkRate rate = FULL_RATE;
     PortState stateWhenLinked = PortState.ACTIVE;
 
-    private record Ramp(double total, double since, double perSecond) {
-        double at(double now) {
-            return total + (now - since) * perSecond;
-        }
-    }
+    private @Nullable SimReceiver receiver;
 
     SimPort(SimDevice device, int number, SimTime time) {
         this.device = device;
@@ -59,6 +55,19 @@ public final class SimPort {
     /** The far end of its cable, which must be plugged in. */
     public SimPort farEnd() {
         return requireNonNull(peer);
+    }
+
+    /** Made when first needed, since most simulations read no register. */
+    public SimReceiver receiver() {
+        if (receiver == null) {
+            receiver = new SimReceiver(this, time);
+        }
+        return receiver;
+    }
+
+    /** Since its counters were cleared. */
+    double secondsCounted() {
+        return time.seconds() - clearedAt;
     }
 
     public boolean isLinked() {
@@ -147,7 +156,7 @@ public final class SimPort {
     }
 
     private Ramp rampOf(Counter counter) {
-        return ramps.getOrDefault(counter, new Ramp(0, 0, 0));
+        return ramps.getOrDefault(counter, Ramp.NONE);
     }
 
     private void put(Counter counter, Ramp ramp) {

@@ -1,9 +1,11 @@
 package io.rdmawatch.sim.fabric;
 
 import io.rdmawatch.source.mad.Field;
+import io.rdmawatch.source.mad.ManagementClass;
 import io.rdmawatch.source.mad.Query;
 import io.rdmawatch.source.mad.Route;
 import io.rdmawatch.source.mad.Transport;
+import io.rdmawatch.source.mad.VendorClassGuard;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -45,6 +47,7 @@ public final class SimTransport implements Transport {
     public void send(Query query, int transactionId, Duration timeout) {
         byte[] mad = spareBuffers.isEmpty() ? new byte[Field.MAD_BYTES] : spareBuffers.pop();
         query.encode(mad, transactionId, 0);
+        VendorClassGuard.check(mad);
         boolean responded = random.nextDouble() >= loss && latencyNanos < timeout.toNanos() && response(query, mad);
         long due = time.nanos() + (responded ? latencyNanos : timeout.toNanos());
         deliveries.add(new Delivery(due, sent++, responded ? Arrival.REPLY : Arrival.NO_RESPONSE, mad));
@@ -55,14 +58,18 @@ public final class SimTransport implements Transport {
         boolean subnet = query.managementClass().isSubnet();
         if (entry == null
                 || entry.device.unresponsiveTo == SimDevice.Unresponsive.ALL
-                || (!subnet && entry.device.unresponsiveTo == SimDevice.Unresponsive.PERFORMANCE)) {
+                || (!subnet && entry.device.unresponsiveTo == SimDevice.Unresponsive.PERFORMANCE)
+                || (query.managementClass() == ManagementClass.VENDOR
+                        && entry.device.firmware().support == SimFirmware.Support.SILENT)) {
             return false;
         }
         Field.STATUS.set(
                 mad,
-                subnet
-                        ? SubnetAgent.response(fabric, entry, query.attribute(), mad)
-                        : performance.response(entry.device, query.attribute(), mad));
+                switch (query.managementClass()) {
+                    case SUBNET -> SubnetAgent.response(fabric, entry, query.attribute(), mad);
+                    case PERFORMANCE -> performance.response(entry.device, query.attribute(), mad);
+                    case VENDOR -> RegisterAgent.response(entry.device, mad);
+                });
         Field.IS_RESPONSE.set(mad, 1);
         Field.DIRECTION.set(mad, query.route() instanceof Route.Directed ? 1 : 0);
         return true;

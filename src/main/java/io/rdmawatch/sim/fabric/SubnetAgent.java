@@ -36,7 +36,7 @@ final class SubnetAgent {
                                 device.nodeGuid == 0 ? device.guid : device.nodeGuid,
                                 device.guid,
                                 entry.number,
-                                0,
+                                device.vendorId,
                                 device.deviceId)
                         .encode(mad);
             case NODE_DESCRIPTION -> {

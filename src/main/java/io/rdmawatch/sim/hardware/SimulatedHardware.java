@@ -5,7 +5,11 @@ import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.fabric.HardwareSurvey;
+import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.SwitchHardware;
+import io.rdmawatch.sim.fabric.SimDevice;
+import io.rdmawatch.sim.fabric.SimFabric;
+import io.rdmawatch.sim.fabric.SimPort;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -14,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * Power supplies, fans and temperatures that follow from the seed, each switch's GUID and the time. If faulty, one switch has lost the
@@ -38,13 +43,31 @@ public final class SimulatedHardware implements HardwareProbe {
 
     @Override
     public List<HardwareSurvey.Entry> read(List<FabricDevice> switches) {
-        Optional<Long> unplugged = switches.stream()
-                .filter(device -> faulty && !device.remembered())
-                .map(FabricDevice::guid)
-                .min(Comparator.comparingLong(guid -> randomFor(guid).nextLong()));
+        Optional<Long> unplugged = unpluggedOf(
+                switches.stream().filter(device -> !device.remembered()).map(FabricDevice::guid));
         return switches.stream()
                 .map(device -> entry(device, unplugged.equals(Optional.of(device.guid()))))
                 .toList();
+    }
+
+    /** Makes the switches' registers give the same. */
+    public void installIn(SimFabric fabric) {
+        List<SimDevice> switches = fabric.devices().stream()
+                .filter(device -> device.kind == NodeKind.SWITCH)
+                .toList();
+        Optional<Long> unplugged = unpluggedOf(switches.stream().map(device -> device.guid));
+        for (SimDevice device : switches) {
+            device.firmware().chassis = () -> hardware(
+                    device.guid,
+                    device.ports.size(),
+                    device.ports.stream().filter(SimPort::isLinked).count(),
+                    unplugged.equals(Optional.of(device.guid)));
+        }
+    }
+
+    private Optional<Long> unpluggedOf(Stream<Long> switches) {
+        return switches.filter(_ -> faulty)
+                .min(Comparator.comparingLong(guid -> randomFor(guid).nextLong()));
     }
 
     private HardwareSurvey.Entry entry(FabricDevice device, boolean unplugged) {
@@ -61,14 +84,20 @@ public final class SimulatedHardware implements HardwareProbe {
                         device.name(),
                         now,
                         Attempt.ok(Duration.ZERO),
-                        hardware(device, Duration.between(start, now), unplugged));
+                        hardware(
+                                device.guid(),
+                                device.ports().size(),
+                                device.ports().stream()
+                                        .filter(FabricPort::isLinked)
+                                        .count(),
+                                unplugged));
     }
 
-    private SwitchHardware hardware(FabricDevice device, Duration elapsed, boolean unplugged) {
-        SplittableRandom random = randomFor(device.guid());
+    private SwitchHardware hardware(long guid, int ports, long links, boolean unplugged) {
+        Duration elapsed = Duration.between(start, clock.instant());
+        SplittableRandom random = randomFor(guid);
         double warmth = Math.sin(2 * Math.PI * (random.nextDouble() + (double) elapsed.toSeconds() / SECONDS_A_CYCLE));
-        double watts = Math.rint(
-                120 + 6 * device.ports().stream().filter(FabricPort::isLinked).count() + 10 * warmth);
+        double watts = Math.rint(120 + 6 * links + 10 * warmth);
         var fans = new HashMap<Integer, Double>();
         for (int fan = 1; fan <= FANS; fan++) {
             fans.put(fan, Math.rint(random.nextInt(5800, 6600) + 250 * warmth));
@@ -76,7 +105,7 @@ public final class SimulatedHardware implements HardwareProbe {
         double share = Math.rint(watts / 2);
         return new SwitchHardware(
                 new SwitchHardware.Identity(
-                        "SIM-SWITCH-" + device.ports().size(),
+                        "SIM-SWITCH-" + ports,
                         "SIM" + random.nextInt(10_000_000, 100_000_000),
                         "SIM_0000000001",
                         "31.2012.1024"),

@@ -12,7 +12,9 @@ public enum Attribute {
     PORT_COUNTERS(ManagementClass.PERFORMANCE, 0x0012),
     RECEIVE_ERROR_DETAILS(ManagementClass.PERFORMANCE, 0x0015),
     PORT_COUNTERS_EXTENDED(ManagementClass.PERFORMANCE, 0x001D),
-    EXTENDED_SPEEDS_COUNTERS(ManagementClass.PERFORMANCE, 0x001F);
+    EXTENDED_SPEEDS_COUNTERS(ManagementClass.PERFORMANCE, 0x001F),
+    GENERAL_INFO(ManagementClass.VENDOR, 0x0017),
+    ACCESS_REGISTER(ManagementClass.VENDOR, 0x0051);
 
     public final ManagementClass managementClass;
     public final int id;

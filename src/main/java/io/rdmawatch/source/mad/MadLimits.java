@@ -17,11 +17,4 @@ public record MadLimits(int subnetWindow, int performanceWindow, Duration timeou
 
     /** The kernel's send queue, which all programs on the port share. */
     public static final int MAX_PERFORMANCE_WINDOW = 128;
-
-    int windowOf(ManagementClass managementClass) {
-        return switch (managementClass) {
-            case SUBNET -> subnetWindow;
-            case PERFORMANCE -> performanceWindow;
-        };
-    }
 }

@@ -1,5 +1,7 @@
 package io.rdmawatch.source.mad;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -20,6 +22,11 @@ public final class MadSession implements AutoCloseable {
     private final Supplier<Transport> opener;
     private final MadLimits limits;
     private final ReentrantLock lock = new ReentrantLock(true);
+
+    /** The threads that wait for the port, or have it, by how urgent their work is. */
+    private final AtomicInteger foreground = new AtomicInteger();
+
+    private final AtomicInteger background = new AtomicInteger();
     private volatile boolean closed;
     private @Nullable Open open;
 
@@ -31,6 +38,15 @@ public final class MadSession implements AutoCloseable {
 
     /** For work that somebody waits for: it pauses only at shutdown. A failure closes the port, and the next work gets a new engine. */
     public <T> T inForeground(Work<T> work) {
+        foreground.incrementAndGet();
+        try {
+            return run(work);
+        } finally {
+            foreground.decrementAndGet();
+        }
+    }
+
+    private <T> T run(Work<T> work) {
         lock.lock();
         try {
             if (open == null) {
@@ -46,13 +62,36 @@ public final class MadSession implements AutoCloseable {
         }
     }
 
-    /** Repeats the work until it returns true, and makes way whenever other work waits. It never opens the port. */
+    /** Repeats the work until it returns true, and makes way whenever foreground work waits. It never opens the port. */
     public void inBackground(Work<Boolean> work) {
+        background.incrementAndGet();
+        try {
+            repeat(work, () -> foreground.get() > 0);
+        } finally {
+            background.decrementAndGet();
+        }
+    }
+
+    /** Runs a batch that makes way for all other work. It stays unfinished if the port is not open, or is lost meanwhile. */
+    public void whenIdle(Batch batch) {
+        var first = new AtomicReference<@Nullable RequestEngine>();
+        repeat(
+                (engine, shouldPause) -> {
+                    first.compareAndSet(null, engine);
+                    if (!engine.equals(first.get())) {
+                        return true;
+                    }
+                    engine.run(batch, shouldPause);
+                    return batch.isFinished();
+                },
+                () -> foreground.get() + background.get() > 0);
+    }
+
+    private void repeat(Work<Boolean> work, BooleanSupplier othersWait) {
         for (boolean done = false; !done && !closed; ) {
             lock.lock();
             try {
-                done = open == null
-                        || inForeground((engine, _) -> work.run(engine, () -> closed || lock.hasQueuedThreads()));
+                done = open == null || run((engine, _) -> work.run(engine, () -> closed || othersWait.getAsBoolean()));
             } finally {
                 lock.unlock();
             }

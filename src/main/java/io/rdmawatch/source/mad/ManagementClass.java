@@ -1,10 +1,12 @@
 package io.rdmawatch.source.mad;
 
-/** The agent in a device that takes a MAD. Each has a window of its own. */
+/** The agent in a device that takes a MAD. */
 public enum ManagementClass {
     /** Its MADs (SMPs) travel without flow control, and may take a directed route. */
     SUBNET(0x01),
-    PERFORMANCE(0x04);
+    PERFORMANCE(0x04),
+    /** NVIDIA's own. It shares the window of the performance class. */
+    VENDOR(0x0A);
 
     /** The class of an SMP on a directed route. */
     public static final int DIRECTED = 0x81;

@@ -62,9 +62,17 @@ public record NodeInfo(
 
     /** A NodeDescription as the InfiniBand tools show it: up to the first NUL, with a space for each unprintable byte. */
     public static String description(byte[] mad) {
+        int length = 0;
+        while (length < DESCRIPTION_BYTES && mad[Field.DATA_OFFSET + length] != 0) {
+            length++;
+        }
+        return printable(mad, Field.DATA_OFFSET, length);
+    }
+
+    static String printable(byte[] mad, int offset, int length) {
         var text = new StringBuilder();
-        for (int i = 0; i < DESCRIPTION_BYTES && mad[Field.DATA_OFFSET + i] != 0; i++) {
-            byte letter = mad[Field.DATA_OFFSET + i];
+        for (int i = 0; i < length; i++) {
+            byte letter = mad[offset + i];
             text.append(letter >= ' ' && letter <= '~' ? (char) letter : ' ');
         }
         return text.toString();

@@ -19,6 +19,31 @@ public sealed interface Payload {
         }
     }
 
+    /** {@code byIbPort} says that the index is an InfiniBand port number, and not the chip's own. */
+    record RegisterRead(Register register, int index, boolean byIbPort) implements Payload {
+        public RegisterRead {
+            if (index < register.index.min
+                    || index > register.index.max
+                    || (byIbPort && register.index != Register.Index.PORT)) {
+                throw new IllegalArgumentException(register + " has no index " + index);
+            }
+        }
+
+        @Override
+        public void encode(byte[] mad) {
+            (register.index == Register.Index.FAN ? RegisterField.FAN : RegisterField.PORT).set(mad, index);
+            RegisterField.IS_IB_PORT.set(mad, byIbPort ? 1 : 0);
+            RegisterField.GROUP.set(mad, register.group);
+            RegisterField.PAGE.set(mad, register.page);
+        }
+
+        /** Firmware is not known to echo the index. */
+        @Override
+        public boolean isEchoedBy(byte[] reply) {
+            return Field.MODIFIER.getInt(reply) == register.id;
+        }
+    }
+
     record PortSelect(int port) implements Payload {
         @Override
         public void encode(byte[] mad) {

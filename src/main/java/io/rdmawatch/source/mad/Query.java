@@ -17,6 +17,10 @@ public record Query(Route route, Attribute attribute, int modifier, Payload payl
                 attribute.managementClass.isSubnet() || port == 0 ? Payload.NONE : new Payload.PortSelect(port));
     }
 
+    public static Query of(Route route, Payload.RegisterRead read) {
+        return new Query(route, Attribute.ACCESS_REGISTER, read.register().id, read);
+    }
+
     public ManagementClass managementClass() {
         return attribute.managementClass;
     }

@@ -1,6 +1,7 @@
 package io.rdmawatch.source.mad;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class RequestEngine {
     private static final List<ManagementClass> CLASSES = List.of(ManagementClass.values());
     private static final int TRIES = 3;
+
+    /** Firmware may have to wait for a module's slow bus, and should not be asked again meanwhile. */
+    private static final Duration MIN_VENDOR_TIMEOUT = Duration.ofSeconds(1);
+
+    private static final int VENDOR_TRIES = 2;
     private static final int MAX_DEFERRALS = 5;
     private static final int SLOT_BITS = 8;
     private static final int SLOTS = 1 << SLOT_BITS;
@@ -27,8 +33,9 @@ public final class RequestEngine {
 
     private final Transport transport;
     private final Duration timeout;
-    private final long timeoutNanos;
-    private final Window[] windows;
+    private final Duration vendorTimeout;
+    private final Window subnetWindow;
+    private final Window generalWindow;
     private final Reply.Responded response = new Reply.Responded();
 
     /** The requests in flight, by the low bits of their transaction ids. */
@@ -40,10 +47,9 @@ public final class RequestEngine {
     public RequestEngine(Transport transport, MadLimits limits) {
         this.transport = transport;
         this.timeout = limits.timeout();
-        // The kernel reports a timeout itself, but not a send that fails late; this deadline covers that.
-        this.timeoutNanos = timeout.toNanos() * 5 / 4;
-        this.windows =
-                CLASSES.stream().map(each -> new Window(limits.windowOf(each))).toArray(Window[]::new);
+        this.vendorTimeout = Collections.max(List.of(timeout, MIN_VENDOR_TIMEOUT));
+        this.subnetWindow = new Window(limits.subnetWindow());
+        this.generalWindow = new Window(limits.performanceWindow());
     }
 
     public List<Integer> planes() {
@@ -70,7 +76,7 @@ public final class RequestEngine {
                 return;
             }
             for (ManagementClass each : CLASSES) {
-                send(batch, batch.lineOf(each), windows[each.ordinal()]);
+                send(batch, batch.lineOf(each), windowOf(each));
             }
             if (inFlight > 0) {
                 collect();
@@ -109,14 +115,15 @@ public final class RequestEngine {
             request.transactionId = lastTransactionId;
             long now = transport.nanoTime();
             request.destination.noteSent(now);
-            request.deadline = now + timeoutNanos;
+            // The kernel reports a timeout itself, but not a send that fails late; this deadline covers that.
+            request.deadline = now + timeoutOf(request).toNanos() * 5 / 4;
             request.resting = false;
             request.tries++;
             slots[slotOf(lastTransactionId)] = request;
             inFlight++;
             window.enter();
             batch.sent++;
-            transport.send(request.query, request.transactionId, timeout);
+            transport.send(request.query, request.transactionId, timeoutOf(request));
         }
     }
 
@@ -144,7 +151,7 @@ public final class RequestEngine {
         windowOf(request).noteReply();
         if (status == Reply.Refused.BUSY && defer(request)) {
             request.resting = true;
-            request.deadline = transport.nanoTime() + timeout.toNanos() / 10;
+            request.deadline = transport.nanoTime() + timeoutOf(request).toNanos() / 10;
             return;
         }
         release(request);
@@ -162,7 +169,7 @@ public final class RequestEngine {
     }
 
     private static boolean canFollow(Request request, byte[] redirect) {
-        return !request.query.managementClass().isSubnet()
+        return request.query.managementClass() == ManagementClass.PERFORMANCE
                 && Route.ByLid.isUnicast(Field.REDIRECT_LID.getInt(redirect))
                 && Field.REDIRECT_QUEUE_PAIR.get(redirect) != 0;
     }
@@ -200,7 +207,7 @@ public final class RequestEngine {
         if (!destination.batch.background) {
             windowOf(request).noteTimeout();
         }
-        if (request.tries < TRIES) {
+        if (request.tries < (isVendor(request) ? VENDOR_TRIES : TRIES)) {
             destination.batch.enqueue(request);
         } else {
             destination.finishWithoutResponse(request);
@@ -214,7 +221,19 @@ public final class RequestEngine {
     }
 
     private Window windowOf(Request request) {
-        return windows[request.query.managementClass().ordinal()];
+        return windowOf(request.query.managementClass());
+    }
+
+    private Window windowOf(ManagementClass managementClass) {
+        return managementClass.isSubnet() ? subnetWindow : generalWindow;
+    }
+
+    private Duration timeoutOf(Request request) {
+        return isVendor(request) ? vendorTimeout : timeout;
+    }
+
+    private static boolean isVendor(Request request) {
+        return request.query.managementClass() == ManagementClass.VENDOR;
     }
 
     private static int slotOf(int transactionId) {

@@ -3,6 +3,9 @@ package io.rdmawatch.source.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.cable.CableQuery;
+import io.rdmawatch.model.cable.CablesJson;
+import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
 import io.rdmawatch.model.links.LinksJson;
@@ -21,6 +24,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,6 +65,28 @@ public final class AgentClient {
     /** With {@code all}, also the links that have no finding. */
     public Links links(boolean all) {
         return ask("GET", "/api/v1/links?limit=1000000&all=" + all, AgentClient::readLinks);
+    }
+
+    public CablesJson cables(CableQuery query) {
+        var path = new StringBuilder("/api/v1/cables?limit=1000000");
+        Map.of(
+                        "hosts",
+                        Hostlist.format(query.hosts()),
+                        "switch",
+                        query.device(),
+                        "part",
+                        query.part(),
+                        "serial",
+                        query.serial(),
+                        "cable",
+                        query.cable())
+                .forEach((name, value) ->
+                        path.append(value.isEmpty() ? "" : "&" + name + "=" + URLEncoder.encode(value, UTF_8)));
+        return ask("GET", path.toString(), AgentClient::readCables);
+    }
+
+    static CablesJson readCables(InputStream body) {
+        return read(body, CablesJson.class);
     }
 
     /** Gives the number of links that the agent forgot. */

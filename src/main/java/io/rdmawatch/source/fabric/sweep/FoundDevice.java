@@ -83,6 +83,6 @@ final class FoundDevice {
                 name,
                 all,
                 false,
-                new NodeDetails(info.systemGuid(), info.deviceId(), plane));
+                new NodeDetails(info.systemGuid(), info.vendorId(), info.deviceId(), plane));
     }
 }

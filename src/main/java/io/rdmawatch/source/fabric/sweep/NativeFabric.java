@@ -33,6 +33,11 @@ public final class NativeFabric implements Source<FabricSnapshot> {
         this.clock = clock;
     }
 
+    /** For other sources that send MADs, which then share its windows. */
+    public MadSession port() {
+        return port;
+    }
+
     @Override
     public FabricSnapshot read() {
         try {

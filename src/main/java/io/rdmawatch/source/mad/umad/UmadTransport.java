@@ -8,6 +8,7 @@ import io.rdmawatch.source.mad.ManagementClass;
 import io.rdmawatch.source.mad.Query;
 import io.rdmawatch.source.mad.Route;
 import io.rdmawatch.source.mad.Transport;
+import io.rdmawatch.source.mad.VendorClassGuard;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -78,11 +79,8 @@ public final class UmadTransport implements Transport {
                         "use --fabric.backend commands");
             }
             endpoints.putAll(registerForSmps(subnetDescriptor));
-            for (ManagementClass each : ManagementClass.values()) {
-                if (!each.isSubnet()) {
-                    endpoints.put(each.id, register(serviceDescriptor, each.id));
-                }
-            }
+            int performance = ManagementClass.PERFORMANCE.id;
+            endpoints.put(performance, register(serviceDescriptor, performance));
             for (LocalPort plane : ports.planes()) {
                 if (plane.number() != ports.subnet().number()) {
                     planes.put(plane.number(), registerForSmps(open(plane)));
@@ -143,6 +141,12 @@ public final class UmadTransport implements Transport {
     }
 
     private Endpoint endpointOf(Query query) {
+        if (query.managementClass() == ManagementClass.VENDOR) {
+            // Only when first needed, so that a sweep never depends on it.
+            int service = requireNonNull(endpoints.get(ManagementClass.PERFORMANCE.id))
+                    .descriptor();
+            return endpoints.computeIfAbsent(query.classId(), id -> register(service, id));
+        }
         int plane = switch (query.route()) {
             case Route.Directed directed ->
                 directed.exits().isEmpty() ? 0 : directed.exits().getFirst();
@@ -168,6 +172,7 @@ public final class UmadTransport implements Transport {
         address(query);
         Endpoint endpoint = endpointOf(query);
         query.encode(outgoing, transactionId, managementKey);
+        VendorClassGuard.check(outgoing);
         buffer.put(HEADER_BYTES, outgoing);
         // A timeout of 0 would tell the kernel to drop the reply.
         int result = umad.send(

@@ -1,0 +1,82 @@
+package io.rdmawatch.server;
+
+import io.rdmawatch.agent.Agent;
+import io.rdmawatch.agent.SteadyClock;
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.cable.CableInventory;
+import io.rdmawatch.model.cable.CableQuery;
+import io.rdmawatch.model.cable.CableSurvey;
+import io.rdmawatch.model.cable.CablesJson;
+import io.rdmawatch.model.links.LinkReport;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /api/v1/cables}. It gives what was last read, and never asks a device. */
+public final class CableRoutes {
+    private static final Duration SHARED_FOR = Duration.ofSeconds(1);
+
+    private final Agent agent;
+
+    /** A large fabric's inventory is too big to keep, and too big to be made for many requests at once. */
+    private WeakReference<@Nullable CableInventory> shared = new WeakReference<>(null);
+
+    private Instant sharedUntil = Instant.MIN;
+
+    public CableRoutes(Agent agent) {
+        this.agent = agent;
+    }
+
+    public void addTo(Routes routes) {
+        routes.get("/api/v1/cables", this::list);
+    }
+
+    private void list(Exchange exchange) throws IOException {
+        var query = new CableQuery(
+                exchange.query("hosts").map(LinkRoutes::parseHosts).orElse(List.of()),
+                Api.text(exchange, "switch"),
+                Api.text(exchange, "part"),
+                Api.text(exchange, "serial"),
+                Api.text(exchange, "cable"));
+        Observation now = agent.latest();
+        CableInventory inventory = inventoryIn(now);
+        Api.page(
+                exchange,
+                query.select(inventory.cables()),
+                some -> CablesJson.of(inventory, now.at(), now.simulated(), some));
+    }
+
+    private synchronized CableInventory inventoryIn(Observation now) {
+        CableInventory inventory = shared.get();
+        if (inventory == null || SteadyClock.SYSTEM.instant().isAfter(sharedUntil)) {
+            inventory = CableInventory.in(now).filter(_ -> !awaitsFabric(now)).orElseThrow(() -> missing(now));
+            shared = new WeakReference<>(inventory);
+            sharedUntil = SteadyClock.SYSTEM.instant().plus(SHARED_FOR);
+        }
+        return inventory;
+    }
+
+    private static boolean awaitsFabric(Observation now) {
+        return now.hasSource(CableSurvey.SOURCE)
+                && (now.part(CableSurvey.class).isEmpty()
+                        || now.part(LinkReport.class).isEmpty());
+    }
+
+    private static HttpProblem missing(Observation now) {
+        return now.sources().stream()
+                .filter(source -> source.name().equals(CableSurvey.SOURCE))
+                .map(source -> new HttpProblem(
+                        503,
+                        source.age() == null || source.last().isOk()
+                                ? "the cables have not been read yet; try again in a moment"
+                                : source.last().problem()))
+                .findFirst()
+                .orElse(
+                        new HttpProblem(
+                                404,
+                                "this agent reads no cables; start it with --fabric --collector.cables, or ask the one that does"));
+    }
+}
