@@ -141,7 +141,7 @@ groups:
       - alert: RdmaLinkDegraded
         expr: |-
           max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
-            rdmawatch_link_finding{health!="healthy", kind!~"physical_errors|fec_corrections|threshold|flapping|link_gone|link_fell|disabled"}
+            rdmawatch_link_finding{health!="healthy", kind!~"physical_errors|fec_corrections|threshold|flapping|link_gone|link_fell|disabled|high_ber|module_alarm|weak_lane"}
           )
         for: 10m
         labels:
@@ -149,6 +149,29 @@ groups:
         annotations:
           summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} is degraded: {{ $labels.kind }}.'
           runbook: docs/runbook.md#rdmalinkdegraded
+      # A link whose ordinary counters show the same errors has RdmaLinkErrors.
+      - alert: RdmaCableBitErrors
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{kind="high_ber"}
+          )
+          unless on (cluster, a_guid, a_port) rdmawatch_link_finding{kind="physical_errors"}
+        labels:
+          severity: '{{ if eq $labels.health "unhealthy" }}critical{{ else }}warning{{ end }}'
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} is past its limit of bit errors.'
+          runbook: docs/runbook.md#rdmacablebiterrors
+      - alert: RdmaCableModuleFault
+        expr: |-
+          max by (cluster, kind, health, a_guid, a_name, a_port, b_guid, b_name, b_port) (
+            rdmawatch_link_finding{kind=~"module_alarm|weak_lane"}
+          )
+        for: 10m
+        labels:
+          severity: '{{ if eq $labels.health "unhealthy" }}critical{{ else }}warning{{ end }}'
+        annotations:
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} has a failing module or fibre: {{ $labels.kind }}.'
+          runbook: docs/runbook.md#rdmacablemodulefault
       - alert: RdmaSwitchLost
         expr: |-
           max by (cluster, kind, health, id, name) (
@@ -260,6 +283,15 @@ groups:
         annotations:
           summary: '{{ $labels.instance }} cannot read the counters of {{ $value }} links.'
           runbook: docs/runbook.md#rdmalinksunchecked
+      - alert: RdmaCablesUnread
+        expr: |-
+          max by (cluster, instance) (rdmawatch_cable_devices{access="read"}) == 0
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} is asked to read cables, and no device gives them.'
+          runbook: docs/runbook.md#rdmacablesunread
       # Not compared with time(), which a node's wrong clock would set off.
       - alert: RdmaVerdictStale
         expr: |-

@@ -41,7 +41,7 @@ async function visit(hash, steps, options) {
 
 test('the overview leads to the injected bad cable and to both its ends', () =>
   visit('', async (page) => {
-    await page.getByRole('heading', { name: '3 of 192 links are bad' }).waitFor();
+    await page.getByRole('heading', { name: '5 of 192 links are bad' }).waitFor();
     assert.ok(await page.getByText('Simulated', { exact: true }).isVisible());
     await page
       .locator('.findings li', { hasText: /physical errors[^]*sustained BER/ })

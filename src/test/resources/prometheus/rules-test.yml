@@ -177,6 +177,61 @@ tests:
               runbook: docs/runbook.md#rdmalinkdegraded
       - {alertname: RdmaLinkDegraded, eval_time: 45m, exp_alerts: []}
 
+  - name: RdmaCableBitErrors
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="high_ber", health="degraded", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="high_ber", health="degraded", a_guid="0xc", a_port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_link_finding{kind="physical_errors", health="degraded", a_guid="0xc", a_port="1"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaCableBitErrors
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "high_ber", health: "degraded", severity: "warning"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is past its limit of bit errors.'
+              runbook: docs/runbook.md#rdmacablebiterrors
+      - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
+      - {alertname: RdmaCableBitErrors, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaCableModuleFault
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{instance="s1", kind="weak_lane", health="degraded", a_guid="0xa", a_name="node058 mlx5_0", a_port="1", b_guid="0xb", b_name="leaf08", b_port="2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding{kind="high_ber", health="degraded", a_guid="0xc", a_port="1"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaCableModuleFault
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "weak_lane", health: "degraded", severity: "warning"}
+            exp_annotations:
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 has a failing module or fibre: weak_lane.'
+              runbook: docs/runbook.md#rdmacablemodulefault
+      - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
+      - {alertname: RdmaCableModuleFault, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaCablesUnread
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_cable_devices{instance="s1", access="read"}'
+        values: 0x39 114x20
+      - series: 'rdmawatch_cable_devices{instance="s1", access="unresponsive"}'
+        values: 114x39 0x20
+    alert_rule_test:
+      - alertname: RdmaCablesUnread
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {instance: "s1", severity: "warning"}
+            exp_annotations:
+              summary: 's1 is asked to read cables, and no device gives them.'
+              runbook: docs/runbook.md#rdmacablesunread
+      - {alertname: RdmaCablesUnread, eval_time: 45m, exp_alerts: []}
+
   - name: RdmaSwitchLost
     interval: 1m
     input_series:

@@ -16,7 +16,6 @@ import java.lang.ref.WeakReference;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +29,7 @@ public final class CableTracker {
     private boolean mayWrite = true;
     private volatile CableHistory history = CableHistory.EMPTY;
     private CableHistory saved;
-    private WeakReference<@Nullable CableSurvey> noted = new WeakReference<>(null);
+    private WeakReference<CableSurvey> noted = new WeakReference<>(null);
 
     public CableTracker(ModuleFile file, boolean mayDrain) {
         this.file = file;

@@ -13,7 +13,6 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/cables}. It gives what was last read, and never asks a device. */
 public final class CableRoutes {
@@ -22,7 +21,7 @@ public final class CableRoutes {
     private final Agent agent;
 
     /** A large fabric's inventory is too big to keep, and too big to be made for many requests at once. */
-    private WeakReference<@Nullable CableInventory> shared = new WeakReference<>(null);
+    private WeakReference<CableInventory> shared = new WeakReference<>(null);
 
     private Instant sharedUntil = Instant.MIN;
 

@@ -136,6 +136,7 @@ class DashboardQueriesIT {
                 "RdmaLinkErrors",
                 "RdmaLinkFlapping",
                 "RdmaLinkDegraded",
+                "RdmaCableModuleFault",
                 "RdmaSwitchSilent",
                 "RdmaSwitchSupplyFailed");
         for (String alert : expected) {

@@ -42,6 +42,7 @@ class ApiTest {
         Await.until("the cable, the host's rates and the hardware have been seen", () -> {
             String status = demo.get("/api/v1/status").body();
             return demo.get("/api/v1/events").body().contains("physical_errors")
+                    && demo.get("/api/v1/cables?limit=1").body().contains("high_ber")
                     && status.contains("received_bytes_per_second")
                     && !status.contains("\"starting\"");
         });
@@ -66,7 +67,7 @@ class ApiTest {
                 .results()
                 .map(match -> match.group(1))
                 .toList();
-        assertThat(paths).hasSize(13);
+        assertThat(paths).hasSize(14);
         for (String path : paths) {
             ask(
                     path.equals("links/forget") ? Request.Method.POST : Request.Method.GET,
@@ -161,7 +162,7 @@ class ApiTest {
     @Test
     void eventsAreFilteredBySubjectTextAndTime() throws Exception {
         assertThat(get("events?subject=" + noisy.get("id").asString()).findValuesAsString("kind"))
-                .containsOnly("physical_errors");
+                .containsOnly("physical_errors", "high_ber");
         assertThat(get("events?q=SPINE06&type=link,fabric").findValuesAsString("kind"))
                 .containsOnly("silent");
         assertThat(get("events?until=2001-01-01T00:00:00Z").get("events")).isEmpty();

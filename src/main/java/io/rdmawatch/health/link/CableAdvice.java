@@ -108,7 +108,7 @@ final class CableAdvice {
             return told.withAction(deliberate.get());
         }
         Optional<String> byHistory = isAboutTheSignal(finding) ? byHistory(link) : Optional.empty();
-        String action = byHistory.orElseGet(() -> byModules(finding, link));
+        String action = byHistory.isPresent() ? byHistory.get() : byModules(finding, link);
         return told.withAction(ends(link)
                 .flatMap(end -> twinNote(end, link, action).stream())
                 .findFirst()
@@ -236,8 +236,8 @@ final class CableAdvice {
                 Stream.concat(twins.stream(), Stream.of(end.port())).sorted().toList();
         String where = end.wholeDevice() + " ports " + Wording.list(all);
         if (!twins.stream()
-                .map(port -> faulty.get(new PortId(end.guid(), port)))
-                .allMatch(twin -> twin != null && areAlike(link, twin))) {
+                .map(port -> new PortId(end.guid(), port))
+                .allMatch(twin -> faulty.containsKey(twin) && areAlike(link, faulty.get(twin)))) {
             return Optional.of(action + " Taking " + title + " out interrupts " + where + ".");
         }
         return Optional.of("One cause: " + where + " share " + title + ", and have the same fault. "

@@ -37,6 +37,8 @@ public record CableSurvey(Map<Long, Device> devices, Round lastRound) implements
     }
 
     /**
+     * How asking one device went.
+     *
      * @param problem why it, or one of its registers, was not read; or empty text
      * @param ports by number; none unless it was read
      */

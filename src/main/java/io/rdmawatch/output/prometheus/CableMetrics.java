@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The fabric's cables: seven series for each port at most. Lanes, limits and histograms are in the API. */
 public final class CableMetrics {
@@ -79,7 +78,7 @@ public final class CableMetrics {
     private record Row(LinkEnd end, Labels labels, double[] values) {}
 
     /** The values change only with the survey, and scrapes come far more often. */
-    private WeakReference<@Nullable CableSurvey> rowsOf = new WeakReference<>(null);
+    private WeakReference<CableSurvey> rowsOf = new WeakReference<>(null);
 
     private List<Row> rows = List.of();
 

@@ -2,6 +2,8 @@ package io.rdmawatch.source.mad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+
 /**
  * The fields of access registers that rdmawatch reads. Only a register's first block is asked for:
  *
@@ -124,7 +126,7 @@ public enum RegisterField {
 
         public void set(byte[] mad, String text) {
             byte[] bytes = text.getBytes(UTF_8);
-            System.arraycopy(bytes, 0, mad, offset, Math.min(length, bytes.length));
+            ByteBuffer.wrap(mad).put(offset, bytes, 0, Math.min(length, bytes.length));
         }
     }
 

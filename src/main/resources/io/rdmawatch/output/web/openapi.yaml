@@ -60,6 +60,24 @@ paths:
       responses:
         "200": { description: A page of links, content: { application/json: { schema: { $ref: "#/components/schemas/Links" } } } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/cables:
+    get:
+      summary: The installed cables, each in full, the least margin first
+      description: Letter case does not matter in a parameter, and either end may meet it.
+      parameters:
+        - { name: hosts, in: query, description: Only the cables of these hosts, example: "node[001-008]", schema: { type: string } }
+        - { name: switch, in: query, description: A device's name or GUID, schema: { type: string, maxLength: 200 } }
+        - { name: part, in: query, description: Some of a part number, schema: { type: string, maxLength: 200 } }
+        - { name: serial, in: query, description: "Some of a serial number, present or earlier", schema: { type: string, maxLength: 200 } }
+        - name: cable
+          in: query
+          description: A cable's or a link's id, a whole serial number, a host, or a device's name or GUID with /PORT or /LABEL
+          schema: { type: string, maxLength: 200 }
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of cables, content: { application/json: { schema: { $ref: "#/components/schemas/Cables" } } } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/links/forget:
     post:
       summary: Forget links that were removed on purpose
@@ -358,6 +376,125 @@ components:
           port: { type: integer }
           values: { type: array, items: { type: number, nullable: true } }
 
+    Cables:
+      type: object
+      required: [page, time, simulated, installed, notes, cables]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        time: { $ref: "#/components/schemas/Time" }
+        simulated: { type: boolean }
+        installed: { type: integer, description: "All cables, whatever the parameters" }
+        notes: { $ref: "#/components/schemas/Notes" }
+        cables:
+          type: array
+          items:
+            type: object
+            required: [id, ends, state, findings]
+            properties:
+              id: { type: string, description: "On the fabric, the same as its link's" }
+              ends: { type: array, minItems: 1, maxItems: 2, items: { $ref: "#/components/schemas/CableEnd" } }
+              state: { type: string, description: Of its link, example: active }
+              rate: { type: string, example: 4x NDR }
+              margin:
+                type: object
+                required: [ratio, limited_by, at]
+                properties:
+                  ratio: { type: number, minimum: -1, maximum: 1, description: "1 is ample, and 0 at the nearest limit" }
+                  limited_by: { type: string, example: receive power -7.9 dBm }
+                  at: { type: string, example: leaf01/7 }
+              findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
+    CableEnd:
+      type: object
+      required: [name, port, history]
+      properties:
+        name: { type: string }
+        port: { type: integer, description: 0 where only the label is known }
+        guid: { $ref: "#/components/schemas/Guid" }
+        label: { type: string }
+        host: { type: string }
+        module:
+          type: object
+          description: A text that the module does not give is empty
+          required: [vendor, part_number, serial_number, revision, firmware, kind, diagnostics]
+          properties:
+            vendor: { type: string }
+            part_number: { type: string }
+            serial_number: { type: string }
+            revision: { type: string }
+            firmware: { type: string }
+            kind: { type: string, enum: [passive_copper, active_copper, active_optical, optical_module, unknown] }
+            length_meters: { type: number }
+            diagnostics:
+              type: object
+              required: [port_lanes]
+              properties:
+                port_lanes: { type: boolean, description: "If false, the lanes are all the module's, and may be unused or another port's" }
+                temperature_celsius: { $ref: "#/components/schemas/Measurement" }
+                voltage_volts: { $ref: "#/components/schemas/Measurement" }
+                receive_power_watts: { $ref: "#/components/schemas/Measurement" }
+                transmit_power_watts: { $ref: "#/components/schemas/Measurement" }
+                bias_amperes: { $ref: "#/components/schemas/Measurement" }
+        read_at: { $ref: "#/components/schemas/Time" }
+        signal:
+          type: object
+          description: Of what this end receives. recent is from differences, and since_clear may include an earlier cable's errors
+          properties:
+            fec: { type: string }
+            recent: { $ref: "#/components/schemas/BitErrorRates" }
+            since_clear: { $ref: "#/components/schemas/BitErrorRates" }
+            histogram:
+              type: object
+              required: [recent, bins]
+              properties:
+                recent: { type: boolean, description: "If false, it counts since the counters were cleared" }
+                bins:
+                  type: array
+                  items:
+                    type: object
+                    required: [min_errors, max_errors, code_words]
+                    properties: { min_errors: { type: integer }, max_errors: { type: integer }, code_words: { type: integer, format: int64 } }
+        last_link_down:
+          type: object
+          required: [cause, text]
+          properties: { cause: { type: string, enum: [signal, unplugged, command, module, peer, other] }, text: { type: string } }
+        firmware: { type: object, description: Of the device, required: [version, psid], properties: { version: { type: string }, psid: { type: string } } }
+        history:
+          type: array
+          description: The modules that this port has had, and the other ports that its module has been in; latest first
+          items:
+            type: object
+            required: [port, port_name, serial_number, part_number, first_seen]
+            properties:
+              port: { type: string }
+              port_name: { type: string }
+              serial_number: { type: string }
+              part_number: { type: string }
+              first_seen: { $ref: "#/components/schemas/Time" }
+              removed: { $ref: "#/components/schemas/Time" }
+              last_fault: { type: string, format: date-time, description: "When its link last had errors or flapped, to within a day" }
+        problem: { type: string, description: Why something is absent }
+    Measurement:
+      type: object
+      required: [values]
+      properties:
+        values: { type: array, description: "One, or one for each lane", items: { type: number } }
+        alarm: { type: object, description: The module's own limits, required: [low, high], properties: { low: { type: number }, high: { type: number } } }
+    BitErrorRates:
+      type: object
+      required: [raw_by_lane]
+      properties:
+        raw: { $ref: "#/components/schemas/BitErrorRate" }
+        effective: { $ref: "#/components/schemas/BitErrorRate" }
+        symbol: { $ref: "#/components/schemas/BitErrorRate" }
+        raw_by_lane: { type: array, items: { type: number } }
+    BitErrorRate:
+      type: object
+      required: [ratio, errors, seconds]
+      properties:
+        ratio: { type: number }
+        errors: { type: integer, format: int64 }
+        seconds: { type: number }
+        limit: { type: object, required: [ratio, allowed_errors], properties: { ratio: { type: number }, allowed_errors: { type: number } } }
     Links:
       type: object
       required: [page, time, span_seconds, simulated, health, totals, findings, links]

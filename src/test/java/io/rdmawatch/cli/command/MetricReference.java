@@ -36,7 +36,7 @@ import picocli.CommandLine.Command;
 @Command(name = "reference")
 final class MetricReference extends ServeCommand {
     private static final String FLAGS =
-            "--simulate --simulate.hosts=24 --fabric --collector.fec --collector.switch.rcv-err-details"
+            "--simulate --simulate.hosts=24 --fabric --collector.cables --cables.interval=100ms --collector.fec --collector.switch.rcv-err-details"
                     + " --collector.hca.rcv-err-details --simulate.host-fault=mlx5_0=flapping --cloudwatch.output=stdout --cloudwatch.cluster-name=c";
 
     private static final String HEAD = """
@@ -61,14 +61,17 @@ final class MetricReference extends ServeCommand {
                     "A counter's sysfs file follows its meaning.",
                     "node_infiniband_.*"),
             new Section(
+                    "Cables",
+                    "These need `--fabric` and [`--collector.cables`](cables.md).",
+                    "rdmawatch_(cable_.*|fabric_firmware_info)"),
+            new Section(
                     "The fabric",
                     "These need [`--fabric`](fabric.md). Error correction needs `--collector.fec`.",
                     "rdmawatch_(fabric|switch)_.*"),
-            new Section(
-                    "The fabric, under infiniband_exporter's names",
-                    "Counters have their names in the InfiniBand specification, and data is in bytes. Receive errors by cause need\n"
-                            + "`--collector.switch.rcv-err-details` or `--collector.hca.rcv-err-details`, and hardware `--collector.ibswinfo`.",
-                    "infiniband_.*"),
+            new Section("The fabric, under infiniband_exporter's names", """
+                    Counters have their names in the InfiniBand specification, and data is in bytes. Receive errors by cause need
+                    `--collector.switch.rcv-err-details` or `--collector.hca.rcv-err-details`, and hardware `--collector.ibswinfo`
+                    or `--collector.switch.sensors`.""", "infiniband_.*"),
             new Section(
                     "The agent",
                     "See [configuration](configuration.md#serve) and [CloudWatch](aws.md#when-cloudwatch-is-away).",
@@ -109,6 +112,7 @@ final class MetricReference extends ServeCommand {
                 now.part(FabricSnapshot.class)
                         .ifPresent(sweep -> CollectorMetrics.write(CollectorRun.in(sweep), true, seen));
                 return now.part(LinkReport.class).isPresent()
+                        && seen.families.containsKey("rdmawatch_cable_info")
                         && now.part(HardwareSurvey.class).isPresent()
                         && seen.families.keySet().stream()
                                 .allMatch(name -> labelsOf(name).isPresent());

@@ -1,5 +1,7 @@
 package io.rdmawatch.source.fabric.registers;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.source.mad.Batch;
 import io.rdmawatch.source.mad.MadSession;
@@ -53,7 +55,7 @@ public final class AccessRegisters {
             DeviceMemory memory = memories.compute(
                     device.guid(),
                     (_, known) -> known != null && known.portCount == ports ? known : new DeviceMemory(ports, now));
-            var visit = new Visit(device, memory, batch);
+            var visit = new Visit(device, requireNonNull(memory), batch);
             E errand = errandOf.apply(visit);
             visit.start(now, errand::ask, errand::confirmed);
             visits.add(visit);

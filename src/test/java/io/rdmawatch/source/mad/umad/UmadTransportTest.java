@@ -10,7 +10,9 @@ import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.PortState;
 import io.rdmawatch.source.mad.Attribute;
 import io.rdmawatch.source.mad.ManagementClass;
+import io.rdmawatch.source.mad.Payload;
 import io.rdmawatch.source.mad.Query;
+import io.rdmawatch.source.mad.Register;
 import io.rdmawatch.source.mad.Route;
 import io.rdmawatch.source.mad.Transport;
 import java.lang.foreign.MemorySegment;
@@ -180,12 +182,26 @@ class UmadTransportTest {
         assertThat(Libibumad.defaultKeyIndex(List.of(0x8001, 0x8002))).isZero();
     }
 
+    @Test
+    void aRegisterRequestThatIsNotOnTheListNeverReachesTheKernel() {
+        var umad = new FakeUmad(ACTIVE);
+        var transport = new UmadTransport(umad, PortChoice.ANY, 0);
+        var allPorts = new Query(new Route.ByLid(7), Attribute.ACCESS_REGISTER, Register.BIT_ERRORS.id, Payload.NONE);
+
+        assertThatThrownBy(() -> transport.send(allPorts, 1, Duration.ofSeconds(1)))
+                .hasMessageContaining("was not sent");
+        assertThat(umad.sent).isNull();
+    }
+
     @ParameterizedTest
     @EnumSource
     void onlyGetIsSentAndTheKeyOnlyToSubnetManagement(Attribute attribute) {
         var umad = new FakeUmad(ACTIVE);
-        new UmadTransport(umad, PortChoice.ANY, 0xABCD)
-                .send(new Query(new Route.ByLid(0x1234), attribute, 1), 1, Duration.ofSeconds(1));
+        var route = new Route.ByLid(0x1234);
+        Query query = attribute == Attribute.ACCESS_REGISTER
+                ? Query.of(route, new Payload.RegisterRead(Register.BIT_ERRORS, 1, false))
+                : new Query(route, attribute, attribute == Attribute.GENERAL_INFO ? 0 : 1);
+        new UmadTransport(umad, PortChoice.ANY, 0xABCD).send(query, 1, Duration.ofSeconds(1));
         boolean subnet = attribute.managementClass == ManagementClass.SUBNET;
 
         assertThat(umad.sent.get(64 + 3)).isEqualTo((byte) 0x01);
