@@ -25,7 +25,9 @@ class ArchitectureTest {
             platform:
             source.mad: model platform
             source.host: model platform
-            source.fabric: model platform source.mad
+            source.process: model platform
+            source.slurm: model platform source.process
+            source.fabric: model platform source.mad source.process
             source.aws: model platform
             source.kubernetes: model platform
             source.remote: model platform

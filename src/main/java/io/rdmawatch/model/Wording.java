@@ -51,6 +51,11 @@ public final class Wording {
         return time.toString().substring(11, 19) + " UTC";
     }
 
+    /** {@code 2026-03-30 18:06:59 UTC}. */
+    public static String time(Instant time) {
+        return time.toString().substring(0, 11).replace('T', ' ') + timeOfDay(time);
+    }
+
     /** {@code a, b and c}; past five, the rest are counted. */
     public static String list(Collection<?> items) {
         var words = new ArrayList<>(

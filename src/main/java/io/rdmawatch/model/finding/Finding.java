@@ -1,7 +1,11 @@
 package io.rdmawatch.model.finding;
 
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.jobs.Job;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One thing that is wrong, on this node or on the fabric.
@@ -22,16 +26,39 @@ public record Finding(
         String action,
         boolean drains,
         double weight,
-        Instant since) {
-    public static final Comparator<Finding> WORST_FIRST = Comparator.comparing(
-                    Finding::health, Comparator.reverseOrder())
+        Instant since,
+        Context context) {
+    /** What the rules do not know of a finding. It is added afterwards, and is not stored with it. */
+    public record Context(List<Job.Label> jobs, Optional<Silenced> silence) {
+        public static final Context NONE = new Context(List.of(), Optional.empty());
+    }
+
+    /** The silence that covers a finding. */
+    public record Silenced(String id, Instant until, String comment) {
+        @Override
+        public String toString() {
+            return "silenced until " + Wording.time(until) + (comment.isEmpty() ? "" : ": " + comment);
+        }
+    }
+
+    public static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::isSilenced)
+            .thenComparing(Finding::health, Comparator.reverseOrder())
             .thenComparingInt(finding -> finding.kind().rank())
             .thenComparing(Finding::weight, Comparator.reverseOrder());
 
     /** It has its kind's action, and drains if it is unhealthy. Its time is filled in once it is known whether it is new. */
     public static Finding of(FindingKind kind, Subject subject, Health health, String text) {
         return new Finding(
-                kind, subject, health, "", text, kind.action(), health == Health.UNHEALTHY, 0, Instant.EPOCH);
+                kind,
+                subject,
+                health,
+                "",
+                text,
+                kind.action(),
+                health == Health.UNHEALTHY,
+                0,
+                Instant.EPOCH,
+                Context.NONE);
     }
 
     /** The name of this node's device that it is about, or empty text. */
@@ -45,30 +72,63 @@ public record Finding(
     }
 
     public Finding withSubject(Subject other) {
-        return new Finding(kind, other, health, counter, text, action, drains, weight, since);
+        return new Finding(kind, other, health, counter, text, action, drains, weight, since, context);
     }
 
     public Finding withCounter(String name) {
-        return new Finding(kind, subject, health, name, text, action, drains, weight, since);
+        return new Finding(kind, subject, health, name, text, action, drains, weight, since, context);
     }
 
     public Finding withText(String other) {
-        return new Finding(kind, subject, health, counter, other, action, drains, weight, since);
+        return new Finding(kind, subject, health, counter, other, action, drains, weight, since, context);
     }
 
     public Finding withAction(String other) {
-        return new Finding(kind, subject, health, counter, text, other, drains, weight, since);
+        return new Finding(kind, subject, health, counter, text, other, drains, weight, since, context);
     }
 
     public Finding withDrains(boolean firm) {
-        return new Finding(kind, subject, health, counter, text, action, firm, weight, since);
+        return new Finding(kind, subject, health, counter, text, action, firm, weight, since, context);
     }
 
     public Finding withWeight(double amount) {
-        return new Finding(kind, subject, health, counter, text, action, drains, amount, since);
+        return new Finding(kind, subject, health, counter, text, action, drains, amount, since, context);
     }
 
     public Finding withSince(Instant time) {
-        return new Finding(kind, subject, health, counter, text, action, drains, weight, time);
+        return new Finding(kind, subject, health, counter, text, action, drains, weight, time, context);
+    }
+
+    public Finding withJobs(List<Job.Label> jobs) {
+        return new Finding(
+                kind,
+                subject,
+                health,
+                counter,
+                text,
+                action,
+                drains,
+                weight,
+                since,
+                new Context(jobs, context.silence()));
+    }
+
+    /** It keeps its level, to be shown, and no longer drains. */
+    public Finding silencedBy(Silenced silence) {
+        return new Finding(
+                kind,
+                subject,
+                health,
+                counter,
+                text,
+                action,
+                false,
+                weight,
+                since,
+                new Context(context.jobs(), Optional.of(silence)));
+    }
+
+    public boolean isSilenced() {
+        return context.silence().isPresent();
     }
 }

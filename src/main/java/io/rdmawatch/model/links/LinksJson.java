@@ -9,6 +9,7 @@ import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.jobs.Job;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -141,7 +142,9 @@ public record LinksJson(
             boolean drains,
             Instant since,
             Optional<EndJson> subject,
-            Optional<List<String>> hosts) {
+            Optional<List<String>> hosts,
+            Optional<List<Job.Label>> jobs,
+            Optional<Finding.Silenced> silence) {
         public static FindingJson of(Finding finding, boolean firstKinds) {
             String kind = finding.kind().wireName();
             boolean standIn = firstKinds && !FIRST_KINDS.contains(kind);
@@ -165,7 +168,9 @@ public record LinksJson(
                     finding.drains(),
                     finding.since().truncatedTo(ChronoUnit.SECONDS),
                     about.flatMap(Subject::device).map(EndJson::of),
-                    about.map(Subject::hosts));
+                    about.map(Subject::hosts),
+                    Optional.of(finding.context().jobs()).filter(some -> !some.isEmpty()),
+                    finding.context().silence());
         }
 
         Subject fabricSubject() {
@@ -186,7 +191,8 @@ public record LinksJson(
                     SafeText.of(action),
                     drains,
                     0,
-                    since);
+                    since,
+                    new Finding.Context(jobs.orElse(List.of()), silence));
         }
     }
 

@@ -9,6 +9,7 @@ import io.rdmawatch.model.fabric.PortCounters;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.SubnetManager;
 import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.source.process.CommandRunner;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -90,16 +91,17 @@ public final class CommandFabric implements Source<FabricSnapshot> {
         long start = System.nanoTime();
         Topology topology = discovery.topology();
         var counters = new PortCounters.Builder(topology.rows());
-        List<DeviceReading> readings = runner.forEach(settings.perfquery(), topology.devices(), device -> {
-            DeviceQuery.Result result = new DeviceQuery(perfquery, basicCall, device).read(settings.scope());
-            synchronized (counters) {
-                result.counters().forEach((port, values) -> {
-                    int row = topology.rowOf(new PortId(device.guid(), port));
-                    values.forEach((counter, value) -> counters.set(row, counter, value.count(), value.bits()));
+        List<DeviceReading> readings =
+                runner.forEach(settings.perfquery(), settings.perfquery().atOnce(), topology.devices(), device -> {
+                    DeviceQuery.Result result = new DeviceQuery(perfquery, basicCall, device).read(settings.scope());
+                    synchronized (counters) {
+                        result.counters().forEach((port, values) -> {
+                            int row = topology.rowOf(new PortId(device.guid(), port));
+                            values.forEach((counter, value) -> counters.set(row, counter, value.count(), value.bits()));
+                        });
+                    }
+                    return result.reading();
                 });
-            }
-            return result.reading();
-        });
         return new FabricSnapshot(
                 takenAt,
                 Duration.ofNanos(System.nanoTime() - start),

@@ -3,6 +3,7 @@ package io.rdmawatch.source.fabric.commands;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.fabric.SwitchHardware;
+import io.rdmawatch.source.process.CommandResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

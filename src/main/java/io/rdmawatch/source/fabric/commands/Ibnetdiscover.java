@@ -11,6 +11,8 @@ import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.source.fabric.NodeNameFile;
 import io.rdmawatch.source.fabric.NodeNameMap;
+import io.rdmawatch.source.process.CommandResult;
+import io.rdmawatch.source.process.CommandRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

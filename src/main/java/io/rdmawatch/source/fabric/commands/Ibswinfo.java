@@ -6,6 +6,8 @@ import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.platform.log.ProblemLog;
+import io.rdmawatch.source.process.CommandResult;
+import io.rdmawatch.source.process.CommandRunner;
 import java.time.InstantSource;
 import java.util.List;
 
@@ -24,7 +26,7 @@ public final class Ibswinfo implements HardwareProbe {
 
     @Override
     public List<HardwareSurvey.Entry> read(List<FabricDevice> switches) throws InterruptedException {
-        List<HardwareSurvey.Entry> entries = runner.forEach(tool, switches, this::read);
+        List<HardwareSurvey.Entry> entries = runner.forEach(tool, tool.atOnce(), switches, this::read);
         log.update(entries.stream()
                 .filter(entry -> !entry.attempt().isOk())
                 .map(entry -> entry.name() + " (" + Guid.text(entry.guid()) + "): "

@@ -1,5 +1,6 @@
 package io.rdmawatch.source.fabric.commands;
 
+import io.rdmawatch.source.process.CommandResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

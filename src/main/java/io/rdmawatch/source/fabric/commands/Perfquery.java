@@ -3,6 +3,8 @@ package io.rdmawatch.source.fabric.commands;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.source.process.CommandResult;
+import io.rdmawatch.source.process.CommandRunner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -12,6 +12,7 @@ import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.LinkSpeed;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.source.process.CommandResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

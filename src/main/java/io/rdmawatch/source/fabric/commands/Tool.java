@@ -1,6 +1,7 @@
 package io.rdmawatch.source.fabric.commands;
 
 import io.rdmawatch.source.mad.umad.PortChoice;
+import io.rdmawatch.source.process.Program;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ public record Tool(
         String path,
         Duration timeout,
         int atOnce,
-        @Nullable PortChoice localPort) {
+        @Nullable PortChoice localPort) implements Program {
     /** The arguments of an InfiniBand tool, after those that choose the local port. */
     List<String> fromLocalPort(List<String> arguments) {
         var all = new ArrayList<String>();

@@ -19,6 +19,7 @@ import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.SweepScope;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.source.process.CommandRunner;
 import io.rdmawatch.testing.FakeTools;
 import io.rdmawatch.testing.MovingClock;
 import io.rdmawatch.testing.SimRig;

@@ -1,7 +1,8 @@
-package io.rdmawatch.source.fabric.commands;
+package io.rdmawatch.source.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.source.fabric.commands.Tool;
 import io.rdmawatch.testing.Await;
 import io.rdmawatch.testing.FakeTools;
 import java.io.IOException;

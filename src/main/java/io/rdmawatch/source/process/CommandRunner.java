@@ -1,4 +1,4 @@
-package io.rdmawatch.source.fabric.commands;
+package io.rdmawatch.source.process;
 
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.GoDuration;
@@ -51,7 +51,7 @@ public final class CommandRunner implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(atExit);
     }
 
-    CommandResult run(Tool tool, List<String> arguments) throws InterruptedException {
+    public CommandResult run(Program tool, List<String> arguments) throws InterruptedException {
         survivors.removeIf(process -> !ProcessFamily.isRunning(process));
         if (survivors.size() >= MAX_SURVIVORS) {
             return CommandResult.notRun(tool.name() + " was not started, since " + MAX_SURVIVORS
@@ -63,7 +63,7 @@ public final class CommandRunner implements AutoCloseable {
                     sudo
                             ? "sudo is not installed; install it or drop --sudo"
                             : "cannot run " + tool.path() + ": no such executable file; install it or name it with --"
-                                    + tool.name() + ".path");
+                                    + tool.flagPrefix() + ".path");
         }
         // In a session of its own, a command's orphans can still be found, and sudo cannot stop to ask for a password.
         var command = new ArrayList<String>();
@@ -80,10 +80,11 @@ public final class CommandRunner implements AutoCloseable {
         }
     }
 
-    /** Does the work for each item, as many at a time as the tool allows. Results are in the order of the items. */
-    <I, R> List<R> forEach(Tool tool, List<I> items, Work<I, R> work) throws InterruptedException {
+    /** Does the work for each item, so many at a time. Results are in the order of the items. */
+    public <I, R> List<R> forEach(Program tool, int atOnce, List<I> items, Work<I, R> work)
+            throws InterruptedException {
         try (ExecutorService workers = Executors.newFixedThreadPool(
-                tool.atOnce(), Thread.ofPlatform().name(tool.name()).daemon().factory())) {
+                atOnce, Thread.ofPlatform().name(tool.name()).daemon().factory())) {
             List<Callable<R>> calls =
                     items.stream().<Callable<R>>map(item -> () -> work.on(item)).toList();
             return workers.invokeAll(calls).stream()
@@ -92,7 +93,7 @@ public final class CommandRunner implements AutoCloseable {
         }
     }
 
-    interface Work<I, R> {
+    public interface Work<I, R> {
         R on(I item) throws InterruptedException;
     }
 
@@ -106,7 +107,7 @@ public final class CommandRunner implements AutoCloseable {
         }
     }
 
-    private CommandResult run(Tool tool, ProcessBuilder builder) throws IOException, InterruptedException {
+    private CommandResult run(Program tool, ProcessBuilder builder) throws IOException, InterruptedException {
         builder.redirectInput(new File("/dev/null")).environment().clear();
         builder.environment().putAll(environment);
         long start = System.nanoTime();
@@ -142,7 +143,7 @@ public final class CommandRunner implements AutoCloseable {
     }
 
     private static CommandResult result(
-            Tool tool, OptionalInt exitCode, boolean drained, Capture out, Capture err, Duration took) {
+            Program tool, OptionalInt exitCode, boolean drained, Capture out, Capture err, Duration took) {
         boolean overflowed = out.overflowed() || err.overflowed();
         boolean endedWell = exitCode.orElse(-1) == 0 && !overflowed;
         List<String> output = out.lines(endedWell && drained);
@@ -160,7 +161,7 @@ public final class CommandRunner implements AutoCloseable {
             attempt = Attempt.timedOut(
                     took,
                     tool.name() + " was ended after " + GoDuration.format(tool.timeout())
-                            + "; --" + tool.name() + ".timeout sets that limit"
+                            + "; --" + tool.flagPrefix() + ".timeout sets that limit"
                             + (errors.isEmpty()
                                     ? ""
                                     : "; its last error message: " + CommandResult.lastWarning(List.of(), errors)));

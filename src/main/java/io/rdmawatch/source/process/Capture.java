@@ -1,4 +1,4 @@
-package io.rdmawatch.source.fabric.commands;
+package io.rdmawatch.source.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

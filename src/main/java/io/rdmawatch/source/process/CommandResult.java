@@ -1,4 +1,4 @@
-package io.rdmawatch.source.fabric.commands;
+package io.rdmawatch.source.process;
 
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.SafeText;
@@ -12,28 +12,28 @@ import java.util.stream.Stream;
  *
  * @param out the whole lines of its standard output
  */
-record CommandResult(List<String> out, List<String> err, Attempt attempt) {
+public record CommandResult(List<String> out, List<String> err, Attempt attempt) {
     private static final int MAX_QUOTE_LENGTH = 300;
 
     /** The tools put their process id in each warning, and that is no change of cause. */
     private static final Pattern PROCESS_ID = Pattern.compile("\\[\\d++] ");
 
-    static CommandResult notRun(String problem) {
+    public static CommandResult notRun(String problem) {
         return new CommandResult(List.of(), List.of(), Attempt.failed(Duration.ZERO, problem));
     }
 
-    boolean mentions(String text) {
+    public boolean mentions(String text) {
         return Stream.concat(out.stream(), err.stream()).anyMatch(line -> line.contains(text));
     }
 
     /** A line of output, fit for a message. */
-    static String quote(String line) {
+    public static String quote(String line) {
         String text = PROCESS_ID.matcher(SafeText.of(line)).replaceFirst("").strip();
         return text.length() > MAX_QUOTE_LENGTH ? text.substring(0, MAX_QUOTE_LENGTH) + "..." : text;
     }
 
     /** The InfiniBand tools print their fatal error to standard output. */
-    static String lastWarning(List<String> out, List<String> err) {
+    public static String lastWarning(List<String> out, List<String> err) {
         return Stream.concat(
                         out.reversed().stream().filter(line -> line.contains("iberror")),
                         Stream.concat(err.reversed().stream(), out.reversed().stream()))

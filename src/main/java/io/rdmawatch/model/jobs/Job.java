@@ -1,0 +1,50 @@
+package io.rdmawatch.model.jobs;
+
+import io.rdmawatch.model.SafeText;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One run of a job. A job that is requeued keeps its id, and has another start.
+ *
+ * @param id as people type it: {@code 812_3} in Slurm, {@code NAMESPACE/NAME} in Kubernetes
+ * @param number Slurm's own number for the run, which differs from the id in arrays; else empty
+ * @param user in Kubernetes, the namespace
+ * @param end empty while it runs
+ * @param pods the host of each of its pods, by the name that the pod has for itself
+ */
+public record Job(
+        String id,
+        String number,
+        String name,
+        String user,
+        Instant start,
+        Optional<Instant> end,
+        List<String> hosts,
+        Map<String, String> pods) {
+    /** Users choose their jobs' names, at any length. */
+    private static final int MAX_NAME_LENGTH = 200;
+
+    public Job {
+        id = SafeText.of(id);
+        name = SafeText.of(name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH)));
+        user = SafeText.of(user);
+        hosts = List.copyOf(hosts);
+        pods = Map.copyOf(pods);
+    }
+
+    /** What a finding says of a job. */
+    public record Label(String id, String name, String user) {
+        /** {@code 812 (train, alice)}. */
+        @Override
+        public String toString() {
+            return id.endsWith("/" + name) ? id : id + " (" + name + ", " + user + ")";
+        }
+    }
+
+    public Label label() {
+        return new Label(id, name, user);
+    }
+}

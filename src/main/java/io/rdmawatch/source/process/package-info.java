@@ -1,0 +1,5 @@
+/** Running other programs. */
+@NullMarked
+package io.rdmawatch.source.process;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Slurm, through its own commands. */
+@NullMarked
+package io.rdmawatch.source.slurm;
+
+import org.jspecify.annotations.NullMarked;
