@@ -8,6 +8,7 @@ import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.platform.files.TextFile;
 import io.rdmawatch.source.fabric.NodeNameMap;
+import io.rdmawatch.source.process.CommandResult;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
