@@ -24,7 +24,10 @@ node:
   port: 9315
   # Flags for these pods alone: {health.min-ports: 8}
   config: {}
+  # RoCE ports' pause, FEC and PFC data, and IPoIB's counters, can be read only in the host's network namespace.
   hostNetwork: false
+  # Also read the modules of RoCE ports. Needs hostNetwork, and the agent then runs as root, with NET_ADMIN.
+  readModules: false
   # Keeps the verdict, and the ports that were seen up, across pods and reboots. With "", a new pod starts afresh.
   # The folder is given to the agent's user, so its path must have "rdmawatch" in it.
   stateHostPath: /var/lib/rdmawatch-kubernetes

@@ -57,7 +57,7 @@ groups:
           runbook: docs/runbook.md#rdmanodeunhealthy
       - alert: RdmaNodeDegraded
         expr: |-
-          max by (cluster, instance, kind, device, port, counter) (rdmawatch_node_finding{verdict="degraded"})
+          max by (cluster, instance, kind, device, port, counter) (rdmawatch_node_finding{verdict="degraded", kind!="pausing_switch"})
         for: 15m
         labels:
           severity: warning
@@ -73,6 +73,17 @@ groups:
         annotations:
           summary: '{{ $labels.instance }} cannot be checked: {{ $labels.kind }}{{ with $labels.device }} on {{ . }}{{ end }}.'
           runbook: docs/runbook.md#rdmanodeunchecked
+      # At once, because it stalls other hosts' traffic, and one storm is held for less than RdmaNodeDegraded waits.
+      - alert: RdmaRocePausingSwitch
+        expr: |-
+          max by (cluster, instance, device, port) (rdmawatch_node_finding{kind="pausing_switch"})
+          * on (cluster, instance, device, port) group_left (switch, switch_port)
+            topk by (cluster, instance, device, port) (1, rdmawatch_port_neighbor_info or on (cluster, instance, device, port) rdmawatch_port_info)
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.device }} on {{ $labels.instance }} keeps pausing its switch{{ with $labels.switch }} {{ . }}, port {{ $labels.switch_port }}{{ end }}.'
+          runbook: docs/runbook.md#rdmarocepausingswitch
       - alert: RdmaEfaDrops
         expr: |-
           (rate(node_infiniband_efa_rx_drops_total[5m]) * 60 >= 100)

@@ -1,7 +1,11 @@
 {{- $node := .Values.node }}
 {{- if $node.enabled }}
 {{- $pod := dict "root" . "part" $node "suffix" "node" }}
-{{- $user := ternary 0 9315 $node.podResources.enabled }}
+{{- /* Kubernetes gives an added capability to root alone. */}}
+{{- $user := ternary 0 9315 (or $node.podResources.enabled (not (not $node.readModules))) }}
+{{- if and $node.readModules (not $node.hostNetwork) }}
+{{- fail "node.readModules: the ports' interfaces are in the host's network namespace; set node.hostNetwork too" }}
+{{- end }}
 {{- if and .Values.aws.imds (not $node.hostNetwork) (not .Values.aws.hopLimitRaised) }}
 {{- fail "aws.imds: a hop limit of 1 keeps pods off the metadata service; set node.hostNetwork, or raise the limit to 2 and set aws.hopLimitRaised" }}
 {{- end }}
@@ -62,7 +66,7 @@ spec:
             - --cloudwatch.cluster-name={{ required "cloudwatch.enabled needs cloudwatch.clusterName" .Values.cloudwatch.clusterName }}
             {{- end }}
           {{- include "rdmawatch.container" (merge (dict "sysfs" "/host/sys") $pod) | nindent 10 }}
-          {{- include "rdmawatch.securityContext" (dict "user" $user) | nindent 10 }}
+          {{- include "rdmawatch.securityContext" (dict "user" $user "capability" (and $node.readModules "NET_ADMIN")) | nindent 10 }}
           resources: {{ toJson $node.resources }}
           volumeMounts:
             {{- include "rdmawatch.volumeMounts" $pod | nindent 12 }}

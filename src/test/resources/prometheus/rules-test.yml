@@ -53,6 +53,36 @@ tests:
               runbook: docs/runbook.md#rdmanodeunchecked
       - {alertname: RdmaNodeUnchecked, eval_time: 45m, exp_alerts: []}
 
+  - name: RdmaRocePausingSwitch
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_node_finding{verdict="degraded", instance="n1", kind="pausing_switch", device="mlx5_0", port="1", counter="tx_prio3_pause_duration"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_node_finding{verdict="degraded", instance="n1", kind="pausing_switch", device="mlx5_0", port="1", counter="tx_pause_storm_error_events"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_port_info{instance="n1", device="mlx5_0", port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_port_neighbor_info{instance="n1", device="mlx5_0", port="1", netdev="eth0", switch="leaf3", switch_port="swp7"}'
+        values: 1x60
+      - series: 'rdmawatch_node_finding{verdict="degraded", instance="n2", kind="pausing_switch", device="mlx5_1", port="1"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_port_info{instance="n2", device="mlx5_1", port="1"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaRocePausingSwitch
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {instance: "n1", device: "mlx5_0", port: "1", switch: "leaf3", switch_port: "swp7", severity: "warning"}
+            exp_annotations:
+              summary: 'mlx5_0 on n1 keeps pausing its switch leaf3, port swp7.'
+              runbook: docs/runbook.md#rdmarocepausingswitch
+          - exp_labels: {instance: "n2", device: "mlx5_1", port: "1", severity: "warning"}
+            exp_annotations:
+              summary: 'mlx5_1 on n2 keeps pausing its switch.'
+              runbook: docs/runbook.md#rdmarocepausingswitch
+      - {alertname: RdmaNodeDegraded, eval_time: 29m, exp_alerts: []}
+      - {alertname: RdmaRocePausingSwitch, eval_time: 45m, exp_alerts: []}
+
   - name: RdmaEfaDrops
     interval: 1m
     input_series:

@@ -24,15 +24,16 @@ class ArchitectureTest {
             model:
             platform:
             source.mad: model platform
-            source.host: model platform
             source.process: model platform
             source.slurm: model platform source.process
             source.fabric: model platform source.mad source.process
+            source.netdev: model platform source.process
+            source.host: model platform source.netdev
             source.aws: model platform
             source.kubernetes: model platform
             source.remote: model platform
             source.text: model platform
-            sim: model source.mad
+            sim: model source.mad source.netdev
             health: model
             report: model
             store: model platform

@@ -80,7 +80,7 @@ public final class RateHistory {
                         .map(HostPort::counters)
                         .orElse(HostCounters.NONE);
                 var delta = new PortDelta(from, port.counters());
-                PortRates.MEASURES.forEach(measure -> values.put(increase(measure, delta, port.counters()) / seconds));
+                PortRates.MEASURES.forEach(measure -> values.put(increase(measure, delta, port) / seconds));
             }
         }
         // Points share one list of names for as long as the ports stay the same.
@@ -88,11 +88,12 @@ public final class RateHistory {
         return new PortRates(later.takenAt(), samePorts ? points.getLast().ports() : names, values.array());
     }
 
-    private static float increase(PortRates.Measure measure, PortDelta delta, HostCounters latest) {
+    private static float increase(PortRates.Measure measure, PortDelta delta, HostPort port) {
+        HostCounters latest = port.counters();
         return switch (measure) {
             case RECEIVED_BYTES -> amountOf(delta.traffic(Traffic.BYTES_IN));
             case SENT_BYTES -> amountOf(delta.traffic(Traffic.BYTES_OUT));
-            case LINK_ERRORS -> errors(Counter::isLinkError, delta, latest);
+            case LINK_ERRORS -> errors(counter -> counter.isLinkError() && !port.isRepeated(counter), delta, latest);
             case OTHER_ERRORS ->
                 errors(counter -> counter.counterClass().isError() && !counter.isLinkError(), delta, latest);
         };

@@ -15,6 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,6 +60,14 @@ public final class SharedReading<T> {
     public Optional<T> latest() {
         Outcome<T> last = latest;
         return last == null ? Optional.empty() : Optional.ofNullable(last.value());
+    }
+
+    /** Changes the latest reading, to add what is read on another schedule. The change must return at once. */
+    public synchronized void amend(UnaryOperator<T> change) {
+        Outcome<T> last = latest;
+        if (last != null && last.value() != null) {
+            latest = new Outcome<>(change.apply(last.value()), last.attempt(), last.endedAt(), last.errors());
+        }
     }
 
     SourceSpec<T> spec() {
@@ -128,7 +137,9 @@ public final class SharedReading<T> {
                 ? Attempt.ok(since(start))
                 : new Attempt(Attempt.Result.FAILED, since(start), problem, fix);
         long errors = (before == null ? 0 : before.errors()) + (attempt.isOk() ? 0 : 1);
-        latest = new Outcome<>(value, attempt, steadyClock.instant(), errors);
+        synchronized (this) {
+            latest = new Outcome<>(value, attempt, steadyClock.instant(), errors);
+        }
         if (problem.equals(before == null ? "" : before.attempt().problem())) {
             return;
         }

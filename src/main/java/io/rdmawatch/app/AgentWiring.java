@@ -89,7 +89,7 @@ public final class AgentWiring {
         NodeStateStore store = state.nodeStore(settings.rules(), settings.pollInterval());
         NodeMonitor node = NodeMonitor.of(
                 settings.rules(),
-                () -> Observation.of(host.read(Duration.ZERO)),
+                sources.hostPolls(),
                 store,
                 settings.pollInterval(),
                 SteadyClock.SYSTEM,

@@ -7,6 +7,7 @@ import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.source.host.HostSettings;
+import io.rdmawatch.source.host.InterfaceSource;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ import java.util.Optional;
 public interface Cluster {
     boolean simulated();
 
-    Source<HostSnapshot> host(HostSettings settings);
+    InterfaceSource host(HostSettings settings);
 
     /** The host before its faults began, where that is known. Faults would otherwise be in the first reading, which is only a baseline. */
     default Optional<Source<HostSnapshot>> faultFreeHost(HostSettings settings) {

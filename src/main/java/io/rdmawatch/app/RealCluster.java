@@ -8,26 +8,30 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
-import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.owner.Allocations;
 import io.rdmawatch.model.owner.Ec2Instance;
 import io.rdmawatch.model.owner.NodePods;
 import io.rdmawatch.platform.aws.AwsSettings;
 import io.rdmawatch.platform.aws.AwsSetupException;
 import io.rdmawatch.platform.aws.MetadataService;
+import io.rdmawatch.platform.libc.NetSockets;
 import io.rdmawatch.source.aws.Ec2Source;
 import io.rdmawatch.source.fabric.IbdiagConfig;
 import io.rdmawatch.source.fabric.commands.CommandFabric;
 import io.rdmawatch.source.fabric.commands.CommandSettings;
 import io.rdmawatch.source.fabric.commands.Ibswinfo;
+import io.rdmawatch.source.fabric.commands.Lldpctl;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.HostSource;
+import io.rdmawatch.source.host.InterfaceSource;
 import io.rdmawatch.source.kubernetes.ApiServer;
 import io.rdmawatch.source.kubernetes.KubeletSource;
 import io.rdmawatch.source.kubernetes.PodSource;
 import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.mad.umad.UmadTransport;
 import io.rdmawatch.source.process.CommandRunner;
+import io.rdmawatch.source.netdev.KernelQueries;
+import io.rdmawatch.source.netdev.Neighbors;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,8 +57,13 @@ public record RealCluster(Map<String, String> environment) implements Cluster {
     }
 
     @Override
-    public Source<HostSnapshot> host(HostSettings settings) {
-        return new HostSource(settings, InstantSource.system());
+    public InterfaceSource host(HostSettings settings) {
+        return new InterfaceSource(
+                new HostSource(settings, InstantSource.system()),
+                settings,
+                new KernelQueries(NetSockets::new),
+                settings.lldpctl()
+                        .map(lldpctl -> new Neighbors(new Lldpctl(lldpctl.path(), lldpctl.timeout(), environment))));
     }
 
     @Override

@@ -19,6 +19,8 @@ import io.rdmawatch.sim.host.SimulatedOwners;
 import io.rdmawatch.source.fabric.IbdiagConfig;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.HostSource;
+import io.rdmawatch.source.host.InterfaceSource;
+import io.rdmawatch.source.netdev.Neighbors;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -37,12 +39,31 @@ public record SimulatedCluster(
         Duration latency,
         double loss,
         double unresponsive,
-        List<String> hostFaults)
+        List<String> hostFaults,
+        SimulatedHost.Shape hostShape)
         implements Cluster {
     public static final String NOTICE = "this is the simulated cluster; no real device is read";
 
     /** Long enough ago for a single reading to show them. */
     private static final Duration FAULTS_BEGAN = Duration.ofMinutes(1);
+
+    /** With the host that has adapters of every kind. */
+    public SimulatedCluster(
+            long seed,
+            int hosts,
+            int rails,
+            boolean faults,
+            Duration latency,
+            double loss,
+            double unresponsive,
+            List<String> hostFaults) {
+        this(seed, hosts, rails, faults, latency, loss, unresponsive, hostFaults, SimulatedHost.Shape.MIXED);
+    }
+
+    public SimulatedCluster withRoceHost() {
+        return new SimulatedCluster(
+                seed, hosts, rails, faults, latency, loss, unresponsive, hostFaults, SimulatedHost.Shape.ROCE);
+    }
 
     @Override
     public boolean simulated() {
@@ -50,13 +71,16 @@ public record SimulatedCluster(
     }
 
     @Override
-    public Source<HostSnapshot> host(HostSettings settings) {
-        return hostWith(hostFaults, settings);
+    public InterfaceSource host(HostSettings settings) {
+        return hostWith(hostFaults, settings, InstantSource.system());
     }
 
     @Override
     public Optional<Source<HostSnapshot>> faultFreeHost(HostSettings settings) {
-        return hostFaults.isEmpty() ? Optional.empty() : Optional.of(hostWith(List.of(), settings));
+        return hostFaults.isEmpty()
+                ? Optional.empty()
+                : Optional.of(hostWith(
+                        List.of(), settings, InstantSource.offset(InstantSource.system(), FAULTS_BEGAN.negated())));
     }
 
     @Override
@@ -85,8 +109,8 @@ public record SimulatedCluster(
         return List.of();
     }
 
-    private Source<HostSnapshot> hostWith(List<String> injected, HostSettings settings) {
-        var host = new SimulatedHost(seed, InstantSource.system());
+    private InterfaceSource hostWith(List<String> injected, HostSettings settings, InstantSource clock) {
+        var host = new SimulatedHost(seed, clock, hostShape);
         try {
             for (String fault : injected) {
                 int equals = fault.indexOf('=');
@@ -99,12 +123,11 @@ public record SimulatedCluster(
             host.close();
             throw new MisuseException("--simulate.host-fault: " + e.getMessage());
         }
-        var there = new HostSettings(
-                host.sysfs(),
-                HostSettings.procfsBeside(host.sysfs()),
-                settings.wanted(),
-                settings.deviceTimeout(),
-                settings.filters());
-        return host.driving(new HostSource(there, InstantSource.system()));
+        HostSettings there = settings.at(host.sysfs());
+        return new InterfaceSource(
+                host.driving(new HostSource(there, clock)),
+                there,
+                host.kernel(),
+                settings.lldpctl().map(_ -> new Neighbors(host::lldpctl)));
     }
 }

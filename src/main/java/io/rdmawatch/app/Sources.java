@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.CableSource;
 import io.rdmawatch.agent.HardwareSource;
+import io.rdmawatch.agent.Observer;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.agent.SourceSpec;
 import io.rdmawatch.model.Observation;
@@ -20,6 +21,7 @@ import io.rdmawatch.source.fabric.LoggedFabric;
 import io.rdmawatch.source.fabric.registers.AccessRegisters;
 import io.rdmawatch.source.fabric.registers.CableReader;
 import io.rdmawatch.source.fabric.registers.SwitchSensors;
+import io.rdmawatch.source.host.InterfaceSource;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -36,6 +38,7 @@ public final class Sources implements AutoCloseable {
     private static final Duration CABLE_CHANGES_EVERY = Duration.ofSeconds(5);
 
     private final Agent agent;
+    private final Optional<InterfaceSource> host;
     private final List<SharedReading<?>> owners;
     private boolean ownersRefreshed;
     private @Nullable AccessRegisters registers;
@@ -47,9 +50,9 @@ public final class Sources implements AutoCloseable {
         }
         agent = new Agent(cluster.simulated(), warnings);
         try {
-            settings.host()
-                    .ifPresent(host -> agent.add(SourceSpec.of("host", HostSnapshot.class, cluster.host(host))
-                            .failingWhen(read -> read.attempt().problem())));
+            host = settings.host().map(cluster::host);
+            host.ifPresent(source -> agent.add(SourceSpec.of("host", HostSnapshot.class, source)
+                    .failingWhen(read -> read.attempt().problem())));
             owners = settings.owners()
                     .map(asked -> cluster.addOwners(asked, agent))
                     .orElse(List.of());
@@ -83,6 +86,18 @@ public final class Sources implements AutoCloseable {
     /** Reads each source once. */
     public Observation observeOnce() throws InterruptedException {
         return agent.observe(UNTIL_DONE, UNTIL_DONE);
+    }
+
+    /** Readings of the host for the rules. From this call on, only they ask its network interfaces, and no scrape does. */
+    Observer hostPolls() {
+        InterfaceSource interfaces = host.orElseThrow();
+        SharedReading<HostSnapshot> shared = agent.readingOf(HostSnapshot.class).orElseThrow();
+        interfaces.askOnlyInPolls();
+        return () -> {
+            HostSnapshot whole = interfaces.poll(shared.read(Duration.ZERO));
+            shared.amend(interfaces::withLatest);
+            return Observation.of(whole);
+        };
     }
 
     /** Reads the owners now. After the first time, a source that gives nothing is left to its timer. */

@@ -38,16 +38,21 @@ public final class SignalJudge {
 
     /** {@code from} is when the counter was last read. */
     public void take(Counter counter, PortDelta port, long from, Disruption disruption) {
-        CounterDelta delta = port.of(counter).orElse(null);
-        if (delta == null || (delta.counted() == 0 && held.isEmpty() && increases.isEmpty())) {
-            return;
-        }
         // Some ports count a packet that an earlier link had marked as bad as a receive error too.
         long upstream = counter.equals(Counters.RECEIVE_ERRORS)
                 ? port.of(Counters.REMOTE_PHYSICAL_ERRORS)
                         .map(CounterDelta::counted)
                         .orElse(0L)
                 : 0;
+        take(counter, port, from, disruption, upstream);
+    }
+
+    /** {@code upstream} is how much of the increase is not held against this link. */
+    public void take(Counter counter, PortDelta port, long from, Disruption disruption, long upstream) {
+        CounterDelta delta = port.of(counter).orElse(null);
+        if (delta == null || (delta.counted() == 0 && held.isEmpty() && increases.isEmpty())) {
+            return;
+        }
         long own = Math.max(0, delta.counted() - upstream);
         boolean explained = disruption.explains(counter, own);
         if (delta.counted() > 0 && !(explained && disruption == Disruption.RESTART)) {
@@ -61,6 +66,11 @@ public final class SignalJudge {
         }
         latch(counter, delta.kind() == CounterDelta.Kind.SATURATED);
         prune(counter);
+    }
+
+    /** Oldest first, as far back as the rules look. */
+    public List<Increase> increasesOf(Counter counter) {
+        return increases.getOrDefault(counter.key(), List.of());
     }
 
     /** Applies thresholds to increases that were recorded under other rules. */

@@ -6,6 +6,7 @@ import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.CounterClass;
 import io.rdmawatch.model.counter.CounterRole;
 import io.rdmawatch.model.counter.Counters;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.health.Increase;
@@ -40,9 +41,11 @@ public record SignalRules(
     Duration windowOf(Counter counter) {
         Duration asked =
                 poll.rules().thresholds().limitOf(counter).map(Limit::window).orElse(Duration.ZERO);
-        Duration byDefault = counter.isLinkError() || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)
+        Duration byDefault = counter.isLinkError()
+                        || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)
+                        || counter.symptom() == Symptom.BAD_FRAME
                 ? HOUR
-                : isOfEfaPath(counter) ? Limit.EFA_PATH.window() : Duration.ZERO;
+                : isOfEfaPath(counter) || counter.symptom() != Symptom.NONE ? Limit.EFA_PATH.window() : Duration.ZERO;
         return asked.compareTo(byDefault) > 0 ? asked : byDefault;
     }
 

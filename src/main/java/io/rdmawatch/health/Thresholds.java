@@ -5,7 +5,8 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Spelling;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
-import io.rdmawatch.model.counter.CounterClass;
+import io.rdmawatch.model.counter.CounterFolder;
+import io.rdmawatch.model.counter.EthernetCatalogue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,9 +26,10 @@ import java.util.stream.Stream;
  *
  * @param general for every error of this link that has no limit of its own
  * @param off counters that no rule looks at
+ * @param netdevDrains whether the statistics of network interfaces count like any others. If not, only a limit that names one can drain
  */
-public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, Set<String> off) {
-    public static final Thresholds NONE = new Thresholds(Optional.empty(), Map.of(), Set.of());
+public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, Set<String> off, boolean netdevDrains) {
+    public static final Thresholds NONE = new Thresholds(Optional.empty(), Map.of(), Set.of(), false);
 
     private static final Duration MAX_WINDOW = Duration.ofDays(7);
 
@@ -63,7 +65,11 @@ public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, 
                 byCounter.put(counter, limit(value, rule));
             }
         }
-        return new Thresholds(general, byCounter, off);
+        return new Thresholds(general, byCounter, off, false);
+    }
+
+    public Thresholds withNetdevDrains(boolean drains) {
+        return new Thresholds(general, byCounter, off, drains);
     }
 
     /** Whether any limit is set. */
@@ -75,7 +81,9 @@ public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, 
         if (names(counter.file())) {
             return Optional.ofNullable(byCounter.get(lower(counter.file())));
         }
-        return counter.counterClass() == CounterClass.LINK_ERROR ? general : Optional.empty();
+        return counter.isLinkError() && (netdevDrains || counter.folder() != CounterFolder.ETHERNET)
+                ? general
+                : Optional.empty();
     }
 
     /** A counter that the operator named, with a limit or as off, is left alone by the default rules. */
@@ -93,6 +101,9 @@ public record Thresholds(Optional<Limit> general, Map<String, Limit> byCounter, 
                 counter.file().equalsIgnoreCase(typed) || counter.specName().equalsIgnoreCase(typed);
         var known = new ArrayList<>(CounterCatalogue.onHosts());
         known.addAll(CounterCatalogue.onFabric());
+        if (known.stream().noneMatch(isMeant)) {
+            EthernetCatalogue.rows().forEach(row -> known.add(row.counter()));
+        }
         if (known.stream().noneMatch(isMeant)) {
             known.addAll(unknown.apply(typed));
         }

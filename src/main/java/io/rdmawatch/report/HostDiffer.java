@@ -10,13 +10,18 @@ import io.rdmawatch.model.change.Place;
 import io.rdmawatch.model.change.StateChange;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterClass;
+import io.rdmawatch.model.counter.CounterFolder;
 import io.rdmawatch.model.counter.PortDelta;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.host.Neighbor;
+import io.rdmawatch.model.host.NetInterface;
+import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.model.host.PortRate;
+import io.rdmawatch.model.host.Qos;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +38,16 @@ final class HostDiffer {
     private static final List<Function<HostDevice, String>> IDENTITIES =
             List.of(HostDiffer::guidOf, device -> device.identity().pciAddress(), HostDevice::name);
 
+    private static final List<Map.Entry<String, Function<NetInterface, Optional<String>>>> SETTINGS = List.of(
+            Map.entry("carrier", each -> each.link().map(up -> up ? "up" : "down")),
+            Map.entry(
+                    "MTU",
+                    each -> each.mtu().stream().mapToObj(Integer::toString).findFirst()),
+            Map.entry(
+                    "PFC priorities",
+                    each -> each.qos().map(qos -> qos.lossless().isEmpty() ? "none" : qos.priorities())),
+            Map.entry("trust", each -> each.qos().map(Qos::trust)));
+
     private final HostSnapshot before;
     private final HostSnapshot after;
     private final boolean pasted;
@@ -44,8 +59,8 @@ final class HostDiffer {
     private final Changes changes = new Changes();
 
     HostDiffer(HostSnapshot before, boolean beforeIsPasted, HostSnapshot after, boolean afterIsPasted) {
-        this.before = before;
-        this.after = after;
+        this.before = beforeIsPasted && !afterIsPasted ? PastedInterfaces.placed(before, after) : before;
+        this.after = afterIsPasted && !beforeIsPasted ? PastedInterfaces.placed(after, before) : after;
         this.pasted = beforeIsPasted || afterIsPasted;
         this.alike = beforeIsPasted == afterIsPasted;
         this.rebooted = differ(before.machine().bootId(), after.machine().bootId());
@@ -67,7 +82,8 @@ final class HostDiffer {
             }
         }
         if (!alike && earlier.isEmpty()) {
-            throw new OperatorException("the paste and the snapshot have no device in common; take both on one host");
+            throw new OperatorException(
+                    "the paste and the snapshot have no device in common; take both on one host, and keep the line of 'ethtool -S NAME' above its output");
         }
         addNotes();
         return changes.over(
@@ -155,11 +171,43 @@ final class HostDiffer {
             changes.compare(place, "LID", lidOf(then), lidOf(now));
             changes.compare(
                     place, "netdev", then.address().netdev(), now.address().netdev());
+            compare(place, then.network(), now.network());
         }
         compare(place, then.counters(), now.counters());
         if (!rebooted) {
             changes.transfer(place, new PortDelta(then.counters(), now.counters()));
         }
+    }
+
+    /** What one side did not read is not compared. */
+    private void compare(Place place, PortNetwork then, PortNetwork now) {
+        if (!then.gids().isEmpty() && !now.gids().isEmpty()) {
+            changes.compare(place, "RoCE v2 GID", gidOf(then), gidOf(now));
+        }
+        for (NetInterface later : now.interfaces()) {
+            String of = later.member() ? " of " + later.name() : "";
+            for (NetInterface earlier : then.interfaces()) {
+                if (earlier.memberName().equals(later.memberName())) {
+                    SETTINGS.forEach(setting -> changes.compare(
+                            place,
+                            setting.getKey() + of,
+                            setting.getValue().apply(earlier).orElse(""),
+                            setting.getValue().apply(later).orElse("")));
+                    changes.compare(
+                            place,
+                            StateChange.Kind.MOVED,
+                            "switch port" + of,
+                            earlier.neighbor().map(Neighbor::label).orElse(""),
+                            later.neighbor().map(Neighbor::label).orElse(""));
+                }
+            }
+        }
+    }
+
+    private static String gidOf(PortNetwork network) {
+        return network.routableGid()
+                .map(gid -> gid.address() + " at index " + gid.index())
+                .orElse("none");
     }
 
     /** By path: a paste may be too short to tell which driver's row a name has. */
@@ -173,12 +221,12 @@ final class HostDiffer {
             Long before = earlier.remove(counter);
             if (before != null) {
                 compare(place, counter, before, value, port);
-            } else if (alike && isCount(counter)) {
+            } else if (alike && isCount(counter) && bothHave(counter, then)) {
                 add(place, counter, Kind.APPEARED, 0, value, 0);
             }
         });
         earlier.forEach((counter, value) -> {
-            if (alike && isCount(counter)) {
+            if (alike && isCount(counter) && bothHave(counter, now)) {
                 add(place, counter, Kind.VANISHED, value, 0, 0);
             }
         });
@@ -202,7 +250,7 @@ final class HostDiffer {
         Weight weight = Weight.of(counter, counter.isRoutine() && !reloaded);
         changes.counters.add(new CounterDifference(
                 place,
-                counter.file(),
+                counter.label(),
                 kind,
                 then,
                 now,
@@ -210,6 +258,12 @@ final class HostDiffer {
                 counter.scale(),
                 weight,
                 counter.counterClass() != CounterClass.UNKNOWN));
+    }
+
+    /** An older release, or a container, reads no statistics of an interface at all. */
+    private static boolean bothHave(Counter counter, HostCounters other) {
+        return counter.folder() != CounterFolder.ETHERNET
+                || other.values().keySet().stream().anyMatch(each -> each.folder() == CounterFolder.ETHERNET);
     }
 
     /** {@code lifespan} stands among the counters in sysfs, but not in the output of {@code rdma}. */

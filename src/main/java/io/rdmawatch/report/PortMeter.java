@@ -4,13 +4,16 @@ import io.rdmawatch.model.activity.PortActivity;
 import io.rdmawatch.model.change.Place;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterDelta;
+import io.rdmawatch.model.counter.CounterUnit;
 import io.rdmawatch.model.counter.PortDelta;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.model.counter.Traffic;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -21,11 +24,13 @@ final class PortMeter {
     private final Direction out = new Direction(Traffic.BYTES_OUT);
     private final Direction in = new Direction(Traffic.BYTES_IN);
     private final Map<Counter, Long> increases = new LinkedHashMap<>();
+    private final Map<Symptom, Double> pauseShares = new EnumMap<>(Symptom.class);
     private HostCounters last = HostCounters.NONE;
     private Place place;
     private HostPort port;
     private boolean present;
     private boolean reset;
+    private Instant lastAt = Instant.EPOCH;
 
     PortMeter(Place place, HostPort port) {
         this.place = place;
@@ -35,6 +40,7 @@ final class PortMeter {
     /** Until {@link #take}, the port is not in the latest reading. */
     void expect() {
         present = false;
+        pauseShares.clear();
         out.rate = OptionalDouble.empty();
         in.rate = OptionalDouble.empty();
     }
@@ -49,13 +55,45 @@ final class PortMeter {
         var delta = new PortDelta(last, counters);
         reset |= delta.wasReset();
         for (Counter counter : counters.values().keySet()) {
-            delta.of(counter).ifPresent(change -> add(counter, change));
+            delta.of(counter).ifPresent(change -> {
+                add(counter, change);
+                if (counter.unit() == CounterUnit.MICROSECONDS && time.isAfter(lastAt)) {
+                    pauseShares.merge(
+                            counter.symptom(),
+                            Math.min(
+                                    1,
+                                    change.increase()
+                                            * 1e3
+                                            / Duration.between(lastAt, time).toNanos()),
+                            Math::max);
+                }
+            });
         }
         last = counters.orElse(last);
+        lastAt = time;
     }
 
     PortActivity activity() {
-        return new PortActivity(place, port, present, out.flow(), in.flow(), increases, reset);
+        return new PortActivity(
+                place,
+                port,
+                present,
+                out.flow(),
+                in.flow(),
+                pause(Symptom.PAUSED),
+                pause(Symptom.PAUSING),
+                increases,
+                reset);
+    }
+
+    private PortActivity.Pause pause(Symptom direction) {
+        Double share = pauseShares.get(direction);
+        return new PortActivity.Pause(
+                increases.entrySet().stream()
+                        .filter(each -> each.getKey().symptom() == direction)
+                        .mapToDouble(each -> each.getValue() / 1e6)
+                        .max(),
+                share == null ? OptionalDouble.empty() : OptionalDouble.of(share));
     }
 
     private void add(Counter counter, CounterDelta change) {

@@ -14,6 +14,7 @@ import io.rdmawatch.model.host.NetdevState;
 import io.rdmawatch.model.host.PciFunction;
 import io.rdmawatch.model.host.PcieLink;
 import io.rdmawatch.model.host.PortAddress;
+import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.model.host.PortRate;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -105,6 +106,7 @@ record SavedHost(
             OptionalInt physicalStateId,
             Optional<PortRate> rate,
             Optional<NetdevState> netdevState,
+            Optional<PortNetwork> network,
             @JsonUnwrapped Values values) {
         static Port of(HostPort port) {
             return new Port(
@@ -114,6 +116,7 @@ record SavedHost(
                     port.physicalStateId(),
                     port.rate(),
                     Optional.of(port.netdev()).filter(known -> !known.equals(NetdevState.PLAIN)),
+                    Optional.of(port.network()).filter(known -> !known.equals(PortNetwork.NONE)),
                     Values.of(port.counters()));
         }
 
@@ -125,7 +128,8 @@ record SavedHost(
                     physicalStateId,
                     rate,
                     values.toCounters(false, efa),
-                    netdevState.orElse(NetdevState.PLAIN));
+                    netdevState.orElse(NetdevState.PLAIN),
+                    network.orElse(PortNetwork.NONE));
         }
     }
 

@@ -11,13 +11,16 @@ import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.health.HostPortState.Baseline;
 import io.rdmawatch.model.health.HostPortState.Best;
 import io.rdmawatch.model.health.Increase;
+import io.rdmawatch.model.health.InterfaceMemory;
 import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.PortRole;
 import io.rdmawatch.model.health.SignalState;
 import io.rdmawatch.model.health.SignalState.Held;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.Machine;
+import io.rdmawatch.model.host.Neighbor;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +97,18 @@ final class StateReader {
                 best,
                 counters,
                 new SignalState(increases, json.list("held", StateReader::held)),
-                json.has("training_polls") ? (int) json.getLong("training_polls") : 0);
+                json.has("training_polls") ? (int) json.getLong("training_polls") : 0,
+                interfaces(json));
+    }
+
+    private static InterfaceMemory interfaces(JsonObject port) {
+        var neighbors = new HashMap<String, Neighbor>();
+        for (JsonObject json : port.list("neighbors", each -> each)) {
+            neighbors.put(
+                    json.text("member"),
+                    new Neighbor(json.text("name"), json.text("chassis_id"), json.text("port"), json.flag("current")));
+        }
+        return new InterfaceMemory(neighbors, port.has("ipoib_was_up"));
     }
 
     private static Held held(JsonObject json) {

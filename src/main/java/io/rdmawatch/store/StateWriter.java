@@ -75,6 +75,17 @@ record StateWriter(JsonGenerator json) {
         if (port.trainingPolls() > 0) {
             json.writeNumberProperty("training_polls", port.trainingPolls());
         }
+        if (port.interfaces().ipoibWasUp()) {
+            json.writeBooleanProperty("ipoib_was_up", true);
+        }
+        list(
+                "neighbors",
+                List.copyOf(port.interfaces().neighbors().entrySet()),
+                each -> json.writeStringProperty("member", each.getKey())
+                        .writeStringProperty("name", each.getValue().name())
+                        .writeStringProperty("chassis_id", each.getValue().chassisId())
+                        .writeStringProperty("port", each.getValue().port())
+                        .writeBooleanProperty("current", each.getValue().current()));
         if (!port.group().isEmpty()) {
             json.writeStringProperty("role_basis", WireName.of(port.role())).writeStringProperty("group", port.group());
         }

@@ -13,11 +13,11 @@ import io.rdmawatch.model.Diagnosis;
 import io.rdmawatch.model.DoctorReport;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
-import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.source.fabric.registers.RegisterTrial;
 import io.rdmawatch.source.host.HostSettings;
+import io.rdmawatch.source.host.InterfaceSource;
 import io.rdmawatch.source.mad.umad.UmadTransport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,9 +59,13 @@ public final class Doctor {
     }
 
     public List<Diagnosis> host(HostSettings settings, boolean mayHaveNone) {
-        try (Source<HostSnapshot> source = cluster.host(settings)) {
-            host = Optional.of(source.read());
-            return HostDoctor.examine(host.get(), mayHaveNone);
+        try (InterfaceSource source = cluster.host(settings)) {
+            HostSnapshot read = source.read();
+            host = Optional.of(read);
+            var all = new ArrayList<>(HostDoctor.examine(read, mayHaveNone));
+            all.addAll(InterfaceDoctor.statistics(read, settings.netdevs()));
+            all.addAll(InterfaceDoctor.lldp(read, settings.lldpctl().isPresent(), source.lldpFailure()));
+            return all;
         }
     }
 

@@ -102,7 +102,7 @@ final class CheckCommand extends Subcommand {
             throw new MisuseException(
                     "--repaired goes on expecting every port, and --clear forgets those that are down; give one of them");
         }
-        Cluster cluster = simulation.cluster(invocation, host.faults);
+        Cluster cluster = host.cluster(simulation, invocation);
         HealthRules rules = health.rules(cluster, host.settings());
         Optional<KubeletSettings> pods = kubelet.settings(host.sysfs).filter(_ -> !cluster.simulated());
         try (Source<HostSnapshot> source = cluster.host(host.settings());

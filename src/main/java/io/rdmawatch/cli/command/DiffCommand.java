@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         footer = {"rdmawatch diff before.json.gz", "rdmawatch diff before.json.gz after.json.gz"},
         description = {
             "Show what increased, was reset, appeared, vanished or moved between two states.",
-            "Each is a file of 'snapshot', or saved output of 'rdma statistic show' or of more or grep over hw_counters."
+            "Each is a file of 'snapshot', or saved output of 'rdma statistic show', of 'ethtool -S', or of more or grep over hw_counters."
         })
 final class DiffCommand extends Subcommand {
 

@@ -6,10 +6,8 @@ import io.rdmawatch.cli.options.HostOptions;
 import io.rdmawatch.cli.options.RateOptions;
 import io.rdmawatch.cli.options.SimulationOptions;
 import io.rdmawatch.model.OperatorException;
-import io.rdmawatch.model.Source;
 import io.rdmawatch.model.activity.HostActivity;
 import io.rdmawatch.model.activity.JobReport;
-import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.output.json.ActivityJson;
 import io.rdmawatch.output.terminal.JobText;
 import io.rdmawatch.output.terminal.Screen;
@@ -18,6 +16,7 @@ import io.rdmawatch.platform.libc.Processes;
 import io.rdmawatch.platform.process.WrappedJob;
 import io.rdmawatch.report.ActivityMeter;
 import io.rdmawatch.report.JobRemarks;
+import io.rdmawatch.source.host.InterfaceSource;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -85,15 +84,15 @@ final class MeasureCommand extends Subcommand {
         Duration interval = rates.intervalOr(Duration.ofSeconds(1));
         OptionalDouble bandwidth = rates.bandwidth();
         checkOutput();
-        try (Source<HostSnapshot> source =
-                simulation.cluster(invocation, host.faults).host(host.settings())) {
+        try (InterfaceSource source = host.cluster(simulation, invocation).host(host.settings())) {
             // The first reading also learns the devices, so it is too slow to start a clock by.
             source.read();
             try (var job = new WrappedJob()) {
                 var meter = new ActivityMeter(interval);
                 meter.take(source.read());
                 job.start(command);
-                int exitCode = awaitWhile(job, interval, () -> meter.take(source.read()));
+                // The interfaces are asked only before and after, so that their lock costs the job nothing.
+                int exitCode = awaitWhile(job, interval, () -> meter.take(source.readAdapters()));
                 Thread.sleep(CACHE_EXPIRES);
                 HostActivity activity = meter.take(source.read());
                 report(

@@ -59,7 +59,7 @@ final class StatusCommand extends Subcommand {
 
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
-        Cluster cluster = simulation.cluster(invocation, host.faults);
+        Cluster cluster = host.cluster(simulation, invocation);
         HealthRules rules = health.rules(cluster, host.settings());
         var settings = new SourceSettings(
                 Optional.of(host.settings()),

@@ -51,6 +51,12 @@ public final class HealthOptions {
             description = "How long a verdict holds after the last bad poll.")
     public Duration hold;
 
+    @Option(
+            names = "--health.netdev-drains",
+            description =
+                    "Let symbol errors, FEC errors and flaps in the Ethernet statistics make the node unhealthy. Default: at most degraded.")
+    public boolean netdevDrains;
+
     @Mixin
     public final StateOptions state = new StateOptions();
 
@@ -62,7 +68,7 @@ public final class HealthOptions {
             throw new MisuseException("--health.min-rate is in Gb/s and must be between 0 and 100000, such as 400");
         }
         return new HealthRules(
-                thresholds.thresholds(_ -> countersOf(cluster, host)),
+                thresholds.thresholds(_ -> countersOf(cluster, host)).withNetdevDrains(netdevDrains),
                 minPorts == null ? OptionalInt.empty() : OptionalInt.of(minPorts),
                 minRate == null ? 0 : minRate,
                 hold,

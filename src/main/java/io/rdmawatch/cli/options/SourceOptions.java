@@ -40,7 +40,7 @@ public final class SourceOptions {
     public final OwnerOptions owners = new OwnerOptions();
 
     public Cluster cluster(Invocation invocation) {
-        return simulation.cluster(invocation, host.faults);
+        return host.cluster(simulation, invocation);
     }
 
     public Optional<FabricSettings> fabricSettings() {

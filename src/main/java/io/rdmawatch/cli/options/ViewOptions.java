@@ -25,7 +25,7 @@ public final class ViewOptions {
     public final SimulationOptions simulation = new SimulationOptions();
 
     public Cluster cluster(Invocation invocation) {
-        return simulation.cluster(invocation, host.faults);
+        return host.cluster(simulation, invocation);
     }
 
     public SourceSettings settings() {

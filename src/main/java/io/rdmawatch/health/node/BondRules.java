@@ -11,6 +11,7 @@ import io.rdmawatch.model.host.Bond;
 import io.rdmawatch.model.host.Bond.Member;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.PciFunction;
+import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.model.host.PortRate;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Judges the members of a bond. The port still carries jobs without one, so none of this is worse than degraded. */
-record BondRules(NodePoll poll, HostPortState state, Bond bond) {
+record BondRules(NodePoll poll, HostPortState state, Bond bond, PortNetwork network) {
     /** Starts the key of a member's {@code carrier_down_count} among the port's baselines. */
     private static final String MEMBER = "bond/";
 
@@ -48,7 +49,13 @@ record BondRules(NodePoll poll, HostPortState state, Bond bond) {
         var flapped = new ArrayList<String>();
         for (Member member : bond.members()) {
             if (member.state() == Bond.State.DOWN) {
-                faults.add(member.name() + " is down");
+                faults.add(member.name() + " is down"
+                        + network.interfaces().stream()
+                                .filter(each -> each.name().equals(member.name()))
+                                .flatMap(each -> each.downReason().stream())
+                                .map(reason -> ": " + reason)
+                                .findFirst()
+                                .orElse(""));
             } else if (member.state() == Bond.State.NOT_AGGREGATED) {
                 faults.add(member.name() + " is not in the active LACP aggregator");
             } else if (member.state() == Bond.State.ACTIVE && member.gigabits() > 0 && member.gigabits() < fastest) {

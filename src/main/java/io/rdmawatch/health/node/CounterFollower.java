@@ -10,12 +10,14 @@ import io.rdmawatch.model.counter.CounterReading;
 import io.rdmawatch.model.counter.CounterRole;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.counter.PortDelta;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.model.counter.Traffic;
 import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.health.HostPortState.Baseline;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.NetInterface;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,11 @@ import java.util.stream.Stream;
 final class CounterFollower {
     /** Kept only to tell a reset of the whole port from one counter's wrap. */
     private static final String TRAFFIC = "bytes_in";
+
+    private static final String STATISTICS = CounterFolder.ETHERNET.directory + "/";
+
+    /** How many of the shortest frames one FEC block, or one burst of symbol errors, can damage. */
+    private static final int MAX_FRAMES_AN_ERROR = 20;
 
     private static final long MIN_BUSY_BYTES = 1_000_000_000;
 
@@ -50,11 +57,22 @@ final class CounterFollower {
         Disruption disruption = disruption();
         for (Counter counter : followed) {
             Baseline baseline = earlier.counters().get(counter.key());
-            if (baseline != null
-                    && (!counter.equals(Counters.CARRIER_DOWN) || (baseline.current() && !poll.booting()))) {
+            if (baseline == null || (counter.isOfInterface() && (!baseline.current() || poll.booting()))) {
+                continue;
+            }
+            if (counter.symptom() != Symptom.BAD_FRAME) {
                 signals.take(counter, delta, baseline.readAt(), disruption);
+            } else if (isBesideDamage(counter)) {
+                signals.take(counter.asLinkError(), delta, baseline.readAt(), disruption);
+            } else {
+                signals.take(counter, delta, baseline.readAt(), disruption, Long.MAX_VALUE);
             }
         }
+    }
+
+    /** Those that the rules look at. */
+    List<Counter> followed() {
+        return followed;
     }
 
     /** Whether somebody cleared the counters, or reloaded the driver, since the last poll of this boot. */
@@ -63,6 +81,7 @@ final class CounterFollower {
                 && (delta.wasReset()
                         || followed.stream()
                                 .anyMatch(counter -> counter.isLinkError()
+                                        && !counter.isOfInterface()
                                         && delta.of(counter)
                                                 .filter(CounterDelta::isReset)
                                                 .isPresent()));
@@ -78,13 +97,41 @@ final class CounterFollower {
         long clock = poll.shared().clock();
         port.traffic(Traffic.BYTES_IN).ifPresent(bytes -> next.put(TRAFFIC, new Baseline(bytes, clock, true)));
         // An interface loses its carrier on the way into a pod and back, so it starts afresh when it returns.
-        next.computeIfPresent(Counters.CARRIER_DOWN.key(), (_, last) -> last.outdated());
+        next.replaceAll((key, last) ->
+                key.equals(Counters.CARRIER_DOWN.key()) || key.startsWith(STATISTICS) ? last.outdated() : last);
         followed.forEach(counter ->
                 next.put(counter.key(), new Baseline(counters.value(counter).orElseThrow(), clock, true)));
         return next;
     }
 
+    /** Whether this interface's own link counted, in this reading, a link down or enough errors to explain its bad frames. */
+    private boolean isBesideDamage(Counter frames) {
+        long damaged = counted(frames);
+        return followed.stream()
+                .filter(other -> other.folder() == CounterFolder.ETHERNET
+                        && other.member().equals(frames.member()))
+                .anyMatch(other -> other.role() == CounterRole.LINK_DOWN
+                        ? counted(other) > 0
+                        : other.role() == CounterRole.SIGNAL
+                                && counted(other) >= Math.ceilDiv(damaged, MAX_FRAMES_AN_ERROR));
+    }
+
+    private long counted(Counter counter) {
+        return delta.of(counter).map(CounterDelta::counted).orElse(0L);
+    }
+
+    /** An interface has a hundred statistics that no rule needs. One without a link counts noise, and starts afresh with its next link. */
+    private boolean isFollowedStatistic(Counter counter) {
+        boolean judged = counter.isLinkError() || counter.symptom() != Symptom.NONE;
+        boolean noise = counter.role() != CounterRole.LINK_DOWN
+                && port.network().ownerOf(counter).filter(NetInterface::isDown).isPresent();
+        return poll.rules().thresholds().names(counter.file()) || (judged && !noise);
+    }
+
     private boolean isFollowed(Counter counter) {
+        if (counter.folder() == CounterFolder.ETHERNET) {
+            return !counter.isGauge() && isFollowedStatistic(counter);
+        }
         boolean routine = counter.counterClass() == CounterClass.TRAFFIC
                 || (counter.folder() == CounterFolder.DEVICE && !counter.equals(Counters.EFA_NO_COMPLETION));
         return !counter.isGauge()
@@ -97,10 +144,7 @@ final class CounterFollower {
         boolean wentDown = !earlier.up()
                 || !port.isLinkUp()
                 || followed.stream()
-                        .anyMatch(counter -> counter.role() == CounterRole.LINK_DOWN
-                                && delta.of(counter)
-                                        .filter(change -> change.counted() > 0)
-                                        .isPresent());
+                        .anyMatch(counter -> counter.role() == CounterRole.LINK_DOWN && counted(counter) > 0);
         if (wasAway() || port.netdev().setDown() || (wentDown && (poll.settling() || delta.wasReset()))) {
             return Disruption.RESTART;
         }
@@ -109,7 +153,7 @@ final class CounterFollower {
 
     private boolean wasAway() {
         return followed.stream()
-                .filter(counter -> !counter.equals(Counters.CARRIER_DOWN))
+                .filter(counter -> !counter.isOfInterface())
                 .flatMap(counter -> Stream.ofNullable(earlier.counters().get(counter.key())))
                 .anyMatch(baseline -> !baseline.current());
     }

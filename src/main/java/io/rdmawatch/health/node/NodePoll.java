@@ -37,12 +37,17 @@ record NodePoll(Poll shared, boolean booting, boolean rebooted) {
 
     /** A finding of this poll that is to outlast its cause. */
     Held held(HostPortState port, FindingKind kind, Health health, String text) {
-        return new Held(kind, health, "", port.label() + ": " + text, 0, shared.time(), shared.clock(), false);
+        return held(port, kind, health, "", text);
+    }
+
+    Held held(HostPortState port, FindingKind kind, Health health, String counter, String text) {
+        return new Held(kind, health, counter, port.label() + ": " + text, 0, shared.time(), shared.clock(), false);
     }
 
     SignalJudge signalsOf(HostPortState port, boolean defaultsApply) {
         return new SignalJudge(
-                new SignalRules(shared, port.label(), Counter::file, port.best().gigabits(), defaultsApply),
+                new SignalRules(
+                        shared, port.label(), Counter::label, port.best().gigabits(), defaultsApply),
                 port.signals());
     }
 

@@ -1,9 +1,11 @@
 package io.rdmawatch.health.node;
 
 import io.rdmawatch.health.SignalRules;
+import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.CounterFolder;
+import io.rdmawatch.model.counter.EthernetCatalogue;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
@@ -34,7 +36,8 @@ record PortConditions(NodePoll poll, HostPortState state, HostDevice device, Hos
         if (!port.isActive()) {
             found.add(waitingForSubnetManager());
         }
-        unreadableCounters().ifPresent(found::add);
+        unreadableCounters().or(this::unreadableStatistics).ifPresent(found::add);
+        ipoibDown().ifPresent(found::add);
         addSaturated(found);
         slowerLink().ifPresent(found::add);
         String pcie = worsePcieLink(busy);
@@ -89,10 +92,43 @@ record PortConditions(NodePoll poll, HostPortState state, HostDevice device, Hos
                 : Optional.empty();
     }
 
+    /** Only where the operator has made the verdict depend on them. */
+    private Optional<Finding> unreadableStatistics() {
+        Thresholds thresholds = poll.rules().thresholds();
+        if (!thresholds.netdevDrains()
+                && thresholds.byCounter().keySet().stream()
+                        .noneMatch(name -> EthernetCatalogue.row(name).isPresent())) {
+            return Optional.empty();
+        }
+        return port.network().interfaces().stream()
+                .flatMap(each -> each
+                        .problem()
+                        .or(() -> Optional.of("it is in another network namespace")
+                                .filter(_ -> port.network().hidden()))
+                        .map(problem -> unreadable(each.name() + ": " + problem))
+                        .stream())
+                .findFirst();
+    }
+
+    /** Jobs start, and storage is often reached, over IPoIB. A port that was down itself explains it. */
+    private Optional<Finding> ipoibDown() {
+        return port.network().interfaces().stream()
+                .filter(each -> each.isDown()
+                        && state.interfaces().ipoibWasUp()
+                        && port.isActive()
+                        && state.up()
+                        && !poll.booting())
+                .map(each -> degraded(
+                        FindingKind.IPOIB_DOWN,
+                        "",
+                        "its IPoIB interface " + each.name() + " is down, and was up before"))
+                .findFirst();
+    }
+
     /** An interface takes its counters along into a pod. */
     private boolean isJudged(Counter counter) {
         return counter.folder() != CounterFolder.DEVICE
-                && counter.folder() != CounterFolder.NETDEV
+                && !counter.isOfInterface()
                 && SignalRules.needs(poll.rules().thresholds(), counter);
     }
 

@@ -9,6 +9,7 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.health.HostPortState.Baseline;
+import io.rdmawatch.model.health.InterfaceMemory;
 import io.rdmawatch.model.health.PortRole;
 import io.rdmawatch.model.health.SignalState;
 import io.rdmawatch.model.host.HostDevice;
@@ -46,6 +47,9 @@ final class PortJudge {
         SignalJudge signals = poll.signalsOf(earlier, covered);
         var counters = new CounterFollower(poll, earlier, device, port);
         counters.feed(signals);
+        if (covered && port.address().isEthernet()) {
+            new RoceRules(poll, earlier, port).judge(counters.followed(), signals);
+        }
         Map<String, Baseline> baselines = counters.baselines();
         boolean up = port.stateId().isPresent() ? port.isLinkUp() : earlier.up();
         boolean setDown = port.netdev().setDown();
@@ -59,7 +63,7 @@ final class PortJudge {
             current.add(poll.finding(earlier, FindingKind.INTERFACE_DOWN, Health.DEGRADED, "", text));
         }
         if (covered && up && port.netdev().bond().isPresent()) {
-            var bond = new BondRules(poll, earlier, port.netdev().bond().get());
+            var bond = new BondRules(poll, earlier, port.netdev().bond().get(), port.network());
             bond.judge(signals).ifPresent(current::add);
             bond.addBaselines(baselines);
         }
@@ -83,7 +87,7 @@ final class PortJudge {
     Outcome gone(HostPortState earlier, String key) {
         SignalJudge signals = poll.signalsOf(earlier, true);
         String place = key.startsWith(earlier.device() + "/") ? "" : " from " + key.substring(0, key.indexOf('/'));
-        missing(earlier, FindingKind.DEVICE_GONE, "the device is gone" + place, "the device was gone", signals);
+        missing(earlier, FindingKind.DEVICE_GONE, "the device is gone" + place, "", "the device was gone", signals);
         return outcome(earlier.away(signals.state()), false);
     }
 
@@ -99,10 +103,25 @@ final class PortJudge {
             return;
         }
         if (!up) {
-            missing(earlier, FindingKind.PORT_DOWN, name + " is " + stateOf(port), name + " was down", signals);
+            missing(
+                    earlier,
+                    FindingKind.PORT_DOWN,
+                    name + " is " + stateOf(port),
+                    whyDown(port),
+                    name + " was down",
+                    signals);
         } else if (!earlier.up()) {
             event(earlier, "port_up", Severity.INFO, name + " is up");
         }
+    }
+
+    /** Empty, or a colon and what the drivers of its interfaces say. */
+    private static String whyDown(HostPort port) {
+        List<String> reasons = port.network().interfaces().stream()
+                .flatMap(each -> each.downReason().stream())
+                .distinct()
+                .toList();
+        return reasons.isEmpty() ? "" : ": " + Wording.list(reasons);
     }
 
     /** As sysfs spells it: {@code DOWN (Polling)}. */
@@ -110,21 +129,28 @@ final class PortJudge {
         return port.state().label.toUpperCase(Locale.ROOT) + " (" + port.physicalState().label + ")";
     }
 
-    private void missing(HostPortState port, FindingKind kind, String present, String past, SignalJudge signals) {
+    private void missing(
+            HostPortState port, FindingKind kind, String present, String why, String past, SignalJudge signals) {
         if (poll.settling()) {
             current.add(poll.finding(port, FindingKind.STARTING, Health.UNKNOWN, "", "not up yet after the boot"));
             return;
         }
         if (port.up()
                 || port.signals().held().stream().noneMatch(each -> each.kind().equals(kind))) {
-            event(port, kind.wireName(), port.role().isRail() ? Severity.CRITICAL : Severity.WARNING, present);
+            event(
+                    port,
+                    kind.wireName(),
+                    port.role().isRail() ? Severity.CRITICAL : Severity.WARNING,
+                    InterfaceFindings.withSwitchPort(
+                                    Finding.of(kind, port.subject(), Health.UNHEALTHY, present + why), port)
+                            .text());
         }
-        current.add(poll.finding(port, kind, Health.UNHEALTHY, "", present + ", and was up before"));
+        current.add(poll.finding(port, kind, Health.UNHEALTHY, "", present + ", and was up before" + why));
         signals.hold(poll.held(
                 port,
                 kind,
                 Health.UNHEALTHY,
-                past + " at " + Wording.timeOfDay(poll.shared().time())));
+                past + " at " + Wording.timeOfDay(poll.shared().time()) + why));
     }
 
     /** The state under the port's present name. Another card in its slot is expected too, but starts clean. */
@@ -149,7 +175,8 @@ final class PortJudge {
                 PortConditions.best(kept == null ? HostPortState.Best.NONE : kept.best(), device, port),
                 kept == null ? Map.of() : kept.counters(),
                 kept == null ? SignalState.EMPTY : kept.signals(),
-                kept == null ? 0 : kept.trainingPolls());
+                kept == null ? 0 : kept.trainingPolls(),
+                (kept == null ? InterfaceMemory.NONE : kept.interfaces()).after(port));
         if (port.isLinkUp() && port.netdev().bond().isPresent() && !BondRules.wasBond(state)) {
             // The driver removes a device and adds it again when the bond forms.
             state = state.with(
@@ -176,7 +203,8 @@ final class PortJudge {
         if (!state.role().isRail()) {
             shown.replaceAll(PortJudge::offTheRails);
         }
-        return new Outcome(state, shown, events, countersReset);
+        return new Outcome(
+                state, InterfaceFindings.fit(shown, state, poll.rules().thresholds()), events, countersReset);
     }
 
     /** What is wrong with a port that carries no jobs is at most degraded. */

@@ -29,6 +29,7 @@ public final class RuleOverlay {
         Predicate<Finding> decided = finding -> rules.rails().isPresent()
                 || finding.kind().equals(FindingKind.THRESHOLD)
                 || isOfAMinimum(finding)
+                || isRaised(rules, finding)
                 || finding.subject().equals(new Subject.Node())
                 || (finding.kind().equals(FindingKind.UNREADABLE)
                         || rules.thresholds().names(finding.counter()));
@@ -43,6 +44,11 @@ public final class RuleOverlay {
     /** For a second agent: the same ports and counts, judged by its own thresholds alone. */
     public static NodeState adopt(HealthRules rules, NodeState agents) {
         return replayed(rules, agents, held -> held.kind().equals(FindingKind.THRESHOLD));
+    }
+
+    /** The agent may have held it at degraded. */
+    private static boolean isRaised(HealthRules rules, Finding finding) {
+        return rules.thresholds().netdevDrains() && InterfaceFindings.isOfAStatistic(finding);
     }
 
     static boolean isOfAMinimum(Finding finding) {

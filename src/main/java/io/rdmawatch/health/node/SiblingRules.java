@@ -34,6 +34,12 @@ record SiblingRules(NodePoll poll, Map<String, HostPortState> states, HostInvent
         var railModels = new HashMap<String, String>();
         for (List<SeenPort> group : groups.values()) {
             judgeVerbs(group);
+            new RailSettings(
+                            group.stream()
+                                    .filter(port -> stateOf(port).role().isRail())
+                                    .toList(),
+                            this::add)
+                    .judge();
             var rails = new ArrayList<SeenPort>();
             for (SeenPort port : group) {
                 HostDevice device = port.device();
@@ -144,6 +150,7 @@ record SiblingRules(NodePoll poll, Map<String, HostPortState> states, HostInvent
     }
 
     private void add(SeenPort port, FindingKind kind, String text) {
-        findings.add(poll.finding(stateOf(port), kind, Health.DEGRADED, "", text));
+        findings.add(InterfaceFindings.withSwitchPort(
+                poll.finding(stateOf(port), kind, Health.DEGRADED, "", text), stateOf(port)));
     }
 }

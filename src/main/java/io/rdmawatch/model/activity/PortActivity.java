@@ -20,6 +20,8 @@ import java.util.stream.Stream;
  *
  * @param port its latest reading
  * @param present whether the latest reading of the host had it
+ * @param paused by the switch
+ * @param pausing the switch
  * @param increases of every counter that was read twice, 0 included; the first port has its device's too
  * @param reset whether a counter was reset, so that the totals may be too low
  */
@@ -29,6 +31,8 @@ public record PortActivity(
         boolean present,
         Flow sent,
         Flow received,
+        Pause paused,
+        Pause pausing,
         Map<Counter, Long> increases,
         boolean reset) {
     /**
@@ -39,6 +43,20 @@ public record PortActivity(
      */
     public record Flow(OptionalLong bytes, OptionalDouble bytesPerSecond) {}
 
+    /**
+     * The time that pause frames took in one direction, on the priority that lost the most. Empty if the port does not count it.
+     *
+     * @param share of the latest interval
+     */
+    public record Pause(OptionalDouble seconds, OptionalDouble share) {
+        public OptionalDouble meanShare(Duration elapsed) {
+            return seconds.stream()
+                    .filter(_ -> elapsed.isPositive())
+                    .map(paused -> Math.min(1, paused * 1e9 / elapsed.toNanos()))
+                    .findFirst();
+        }
+    }
+
     public PortActivity {
         increases = Collections.unmodifiableMap(new LinkedHashMap<>(increases));
     }
@@ -46,7 +64,8 @@ public record PortActivity(
     /** Empty if the port has no counter of this kind. */
     public OptionalLong total(Loss loss) {
         return increases.entrySet().stream()
-                .filter(increase -> Loss.of(increase.getKey()).equals(Optional.of(loss)))
+                .filter(increase ->
+                        Loss.of(increase.getKey()).equals(Optional.of(loss)) && !port.isRepeated(increase.getKey()))
                 .mapToLong(Map.Entry::getValue)
                 .reduce(Long::sum);
     }

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of the {@link CounterCatalogue}.
  *
- * @param file its name in sysfs; for a counter that only MADs give, its name in the specification
+ * @param file its name in sysfs or in {@code ethtool -S}; for a counter that only MADs give, its name in the specification
  * @param driver the driver that the row was written for, {@code any}, or empty for a file that has no row
  * @param traffic the total that this counter is, or is a part of
  * @param metric its full Prometheus name on a host; empty if it is exported with its file's name as a label
  * @param fabric null unless fabric ports have it
- * @param key unique within a port and its device together, and stable across releases
+ * @param path such as {@code counters/symbol_error}: unique within a port or a device, and stable across releases
  */
 public record Counter(
         CounterFolder folder,
@@ -22,42 +22,14 @@ public record Counter(
         CounterClass counterClass,
         @Nullable Traffic traffic,
         CounterRole role,
+        Symptom symptom,
         int bits,
         Motion motion,
         CounterUnit unit,
         String metric,
         @Nullable OnFabric fabric,
         String meaning,
-        String key) {
-
-    public Counter(
-            CounterFolder folder,
-            String file,
-            String driver,
-            CounterClass counterClass,
-            @Nullable Traffic traffic,
-            CounterRole role,
-            int bits,
-            Motion motion,
-            CounterUnit unit,
-            String metric,
-            @Nullable OnFabric fabric,
-            String meaning) {
-        this(
-                folder,
-                file,
-                driver,
-                counterClass,
-                traffic,
-                role,
-                bits,
-                motion,
-                unit,
-                metric,
-                fabric,
-                meaning,
-                (folder == CounterFolder.DEVICE ? CounterCatalogue.DEVICE_KEY : folder.directory + "/") + file);
-    }
+        String path) {
 
     public enum Motion {
         /** Stops at its maximum. */
@@ -123,9 +95,42 @@ public record Counter(
         return -1L >>> (Long.SIZE - bits);
     }
 
-    /** Such as {@code counters/symbol_error}: unique within a port or a device, and stable across releases. */
-    public String path() {
-        return folder.directory + "/" + file;
+    /** Unique within a port and its device together, and stable across releases. */
+    public String key() {
+        return folder == CounterFolder.DEVICE ? CounterCatalogue.DEVICE_KEY + file : path;
+    }
+
+    /** Whether it belongs to the port's network interface, which can be renamed or taken into a pod at any time. */
+    public boolean isOfInterface() {
+        return folder == CounterFolder.NETDEV || folder == CounterFolder.ETHERNET;
+    }
+
+    /** The same statistic, of one member of a bond. */
+    public Counter ofMember(String member) {
+        return with(counterClass, folder.directory + "/" + member + "/" + file);
+    }
+
+    /** The member of a bond that it belongs to, or empty text. */
+    public String member() {
+        int start = folder.directory.length() + 1;
+        return path.substring(start, Math.max(start, path.length() - file.length() - 1));
+    }
+
+    /** What people call it: its file and, in a bond, its member. */
+    public String label() {
+        String member = member();
+        return member.isEmpty() ? file : file + " of " + member;
+    }
+
+    /** The same counter, where other evidence shows that it counted damage on this link. */
+    public Counter asLinkError() {
+        return with(CounterClass.LINK_ERROR, path);
+    }
+
+    private Counter with(CounterClass newClass, String newPath) {
+        return new Counter(
+                folder, file, driver, newClass, traffic, role, symptom, bits, motion, unit, metric, fabric, meaning,
+                newPath);
     }
 
     // Rows are map keys in every poll, so only what tells them apart is compared.
@@ -133,17 +138,17 @@ public record Counter(
     public boolean equals(@Nullable Object other) {
         return other instanceof Counter that
                 && folder == that.folder
-                && file.equals(that.file)
+                && path.equals(that.path)
                 && driver.equals(that.driver);
     }
 
     @Override
     public int hashCode() {
-        return file.hashCode();
+        return path.hashCode();
     }
 
     @Override
     public String toString() {
-        return file;
+        return label();
     }
 }

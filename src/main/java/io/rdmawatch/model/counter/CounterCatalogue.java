@@ -3,11 +3,13 @@ package io.rdmawatch.model.counter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.WireName;
 import io.rdmawatch.model.counter.Counter.Motion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -58,7 +60,9 @@ public final class CounterCatalogue {
     public static Optional<Counter> byPath(String path, boolean ofDevice, boolean efa) {
         for (CounterFolder folder : CounterFolder.values()) {
             if ((folder == CounterFolder.DEVICE) == ofDevice && path.startsWith(folder.directory + "/")) {
-                return Optional.of(describe(folder, path.substring(folder.directory.length() + 1), efa));
+                String file = path.substring(folder.directory.length() + 1);
+                return Optional.of(
+                        folder == CounterFolder.ETHERNET ? EthernetCatalogue.at(file) : describe(folder, file, efa));
             }
         }
         return Optional.empty();
@@ -72,6 +76,9 @@ public final class CounterCatalogue {
 
     /** The row for a file, if it has one. EFA gives common file names a meaning and a metric of its own. */
     public static Optional<Counter> known(CounterFolder folder, String file, boolean efa) {
+        if (folder == CounterFolder.ETHERNET) {
+            return EthernetCatalogue.row(file).map(EthernetCatalogue.Row::counter);
+        }
         Counter row = efa ? OF_EFA.getOrDefault(folder, Map.of()).get(file) : null;
         return Optional.ofNullable(
                 row != null ? row : OF_OTHERS.getOrDefault(folder, Map.of()).get(file));
@@ -80,11 +87,11 @@ public final class CounterCatalogue {
     /** The row for a file, or one of class {@link CounterClass#UNKNOWN} made for it. */
     public static Counter describe(CounterFolder folder, String file, boolean efa) {
         Optional<Counter> row = known(folder, file, efa);
-        return row.isPresent() ? row.get() : unknown(folder, file);
+        return row.isPresent() ? row.get() : unknown(folder, file, CounterClass.UNKNOWN);
     }
 
     /** Resources in use, and their high-water marks, are levels in every driver that reports them. */
-    private static Counter unknown(CounterFolder folder, String file) {
+    static Counter unknown(CounterFolder folder, String file, CounterClass counterClass) {
         boolean level = file.startsWith("active_") || file.startsWith("watermark_");
         String meaning = level ? "A level that the driver reports." : "A count that the driver reports.";
         Motion motion = level ? Motion.GAUGE : Motion.INCREASES;
@@ -92,15 +99,17 @@ public final class CounterCatalogue {
                 folder,
                 file,
                 "",
-                CounterClass.UNKNOWN,
+                counterClass,
                 null,
                 CounterRole.NONE,
+                Symptom.NONE,
                 Long.SIZE,
                 motion,
                 CounterUnit.NONE,
                 "",
                 null,
-                meaning);
+                meaning,
+                folder.directory + "/" + file);
     }
 
     private static Map<CounterFolder, Map<String, Counter>> index(boolean efa) {
@@ -115,7 +124,7 @@ public final class CounterCatalogue {
 
     private static void load() {
         String[] section = {};
-        for (String line : table().lines().toList()) {
+        for (String line : table("counters.txt")) {
             if (line.startsWith("[")) {
                 section = line.substring(1, line.length() - 1).split(" ", 2);
             } else if (!line.isEmpty() && !line.startsWith("#")) {
@@ -137,42 +146,56 @@ public final class CounterCatalogue {
         }
     }
 
-    private static Counter row(CounterFolder folder, String driverOrGroup, StringTokenizer columns) {
+    static Counter row(CounterFolder folder, String driverOrGroup, StringTokenizer columns) {
         String[] names = columns.nextToken().split("=", 2);
-        String[] classAndTag = upper(columns.nextToken()).split(":", 2);
+        String[] classAndTags = upper(columns.nextToken()).split(":", -1);
         String[] width = upper(columns.nextToken()).split("/", 2);
         CounterUnit unit = CounterUnit.valueOf(upper(columns.nextToken()));
         String[] metrics = columns.nextToken().split(",", 2);
-        CounterClass counterClass = CounterClass.valueOf(classAndTag[0]);
-        boolean tagged = classAndTag.length > 1;
+        CounterClass counterClass = CounterClass.valueOf(classAndTags[0]);
+        Traffic traffic = null;
+        CounterRole role = CounterRole.NONE;
+        Symptom symptom = Symptom.NONE;
+        for (String tag : Arrays.asList(classAndTags).subList(1, classAndTags.length)) {
+            if (counterClass == CounterClass.TRAFFIC) {
+                traffic = Traffic.valueOf(tag);
+            } else if (WireName.parse(CounterRole.class, tag).isPresent()) {
+                role = CounterRole.valueOf(tag);
+            } else {
+                symptom = Symptom.valueOf(tag);
+            }
+        }
         boolean gauge = width[0].equals("GAUGE");
         boolean fabricOnly = folder == CounterFolder.FABRIC;
+        String prefix = folder == CounterFolder.ETHERNET ? "rdmawatch_port_" : "node_infiniband_";
         CounterGroup group = fabricOnly ? CounterGroup.valueOf(upper(driverOrGroup)) : CounterGroup.BASE;
         return new Counter(
                 folder,
                 names[0],
                 fabricOnly ? "any" : driverOrGroup,
                 counterClass,
-                tagged && counterClass == CounterClass.TRAFFIC ? Traffic.valueOf(classAndTag[1]) : null,
-                tagged && counterClass != CounterClass.TRAFFIC ? CounterRole.valueOf(classAndTag[1]) : CounterRole.NONE,
+                traffic,
+                role,
+                symptom,
                 gauge ? Long.SIZE : Integer.parseInt(width[0]),
                 gauge ? Motion.GAUGE : width.length > 1 ? Motion.valueOf(width[1]) : Motion.INCREASES,
                 unit,
-                fabricOnly || metrics[0].equals("-") ? "" : "node_infiniband_" + metrics[0],
+                fabricOnly || metrics[0].equals("-") ? "" : prefix + metrics[0],
                 fabricOnly || names.length > 1
                         ? new Counter.OnFabric(
                                 names[names.length - 1], group, metrics[metrics.length - 1], ON_FABRIC.size())
                         : null,
-                columns.nextToken("\n").strip());
+                columns.nextToken("\n").strip(),
+                folder.directory + "/" + names[0]);
     }
 
     private static String upper(String word) {
         return word.toUpperCase(Locale.ROOT);
     }
 
-    private static String table() {
-        try (InputStream in = requireNonNull(CounterCatalogue.class.getResourceAsStream("counters.txt"))) {
-            return new String(in.readAllBytes(), UTF_8);
+    static List<String> table(String resource) {
+        try (InputStream in = requireNonNull(CounterCatalogue.class.getResourceAsStream(resource))) {
+            return new String(in.readAllBytes(), UTF_8).lines().toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

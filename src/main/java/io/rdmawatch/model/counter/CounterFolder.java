@@ -12,6 +12,8 @@ public enum CounterFolder {
     DEVICE("hw_counters"),
     /** The folder of a RoCE port's network interface, whatever that is called. */
     NETDEV("netdev"),
+    /** Not in sysfs: the driver of the port's network interface gives it, through ethtool's ioctl or netlink. */
+    ETHERNET("ethernet"),
     /** Not in sysfs: only MADs give it. */
     FABRIC("fabric");
 

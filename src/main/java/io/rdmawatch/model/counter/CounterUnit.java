@@ -9,8 +9,11 @@ public enum CounterUnit {
     REQUESTS("requests", 1),
     EVENTS("events", 1),
     BLOCKS("blocks", 1),
+    BITS("bits", 1),
     TICKS("ticks", 1),
+    SECONDS("s", 1),
     MILLISECONDS("ms", 1),
+    MICROSECONDS("us", 1),
     NONE("", 1);
 
     /** The unit once the file's value is multiplied by {@link #scale}. */

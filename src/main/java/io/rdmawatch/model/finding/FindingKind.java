@@ -162,6 +162,46 @@ public record FindingKind(@JsonValue String wireName, int rank, String resolved,
             "interface_down",
             "has its interface up again",
             "This is not a cable fault. Unless the next pod will do it, set the interface up (ip link set NAME up).");
+    public static final FindingKind IPOIB_DOWN = kind(
+            "ipoib_down",
+            "has its IPoIB interface up again",
+            "The link is fine. Set the interface up, and check that the subnet manager lets it join its broadcast group. If it is meant to be down, run 'rdmawatch check --clear'.");
+    public static final FindingKind PAUSING_SWITCH = kind(
+            "pausing_switch",
+            "no longer pauses its switch for long",
+            "This host does not take its traffic in time, which stalls others. Leave the cable alone: check the PCIe link, ACS and the IOMMU, the receiving process and the firmware.");
+    public static final FindingKind PATH_CONGESTED = kind(
+            "path_congested",
+            "is no longer heavily congested",
+            "This is load, not damage: leave the cable alone. Look for a host that pauses its switch, then at job placement, routing and the ECN settings.");
+    public static final FindingKind PATH_ERRORS = kind(
+            "path_errors",
+            NO_NEW_ERRORS,
+            "Check the job's other nodes, then the switches' CRC and discard counters along the path. If no other port reports it, reseat this cable.");
+    public static final FindingKind LOSSLESS_DISCARDS = kind(
+            "lossless_discards",
+            "has dropped no more lossless frames",
+            "The switch did not stop in time. Check that its port has PFC on the same priority, and the adapter's buffer sizes and cable length setting.");
+    public static final FindingKind MTU_MISMATCH = kind(
+            "mtu_mismatch",
+            "has the MTU of like rails",
+            "Give all rails one MTU (ip link set NAME mtu N), and check that the switch ports allow it.");
+    public static final FindingKind PFC_MISMATCH = kind(
+            "pfc_mismatch",
+            "has the PFC and trust settings of like rails",
+            "Give all rails the same PFC priorities and trust mode (dcb or mlnx_qos). A driver reload or a firmware reset can undo them.");
+    public static final FindingKind NO_ROUTABLE_GID = kind(
+            "no_routable_gid",
+            "has a routable GID",
+            "Give its interface an IP address. If the port carries no jobs, leave it out of --health.rails.");
+    public static final FindingKind GID_MISMATCH = kind(
+            "gid_mismatch",
+            "has its GID at the index of like rails",
+            "A job that sets NCCL_IB_GID_INDEX gets a wrong address on this rail. Leave that unset, or remove the interface's addresses and add them in the same order as on the others.");
+    public static final FindingKind SHARED_SWITCH = kind(
+            "shared_switch",
+            "has a switch of its own",
+            "Compare both cables with the cabling plan, and move the wrong one to its own rail's switch.");
     public static final FindingKind NO_RDMA_DEVICE = kind(
             "no_rdma_device",
             "has its RDMA device",

@@ -27,7 +27,8 @@ public record HostPortState(
         Best best,
         Map<String, Baseline> counters,
         SignalState signals,
-        int trainingPolls) {
+        int trainingPolls,
+        InterfaceMemory interfaces) {
     /** The best that the link and the adapter's PCIe slot have been; 0 if never seen. */
     public record Best(double gigabits, int lanes, int pcieLanes) {
         public static final Best NONE = new Best(0, 0, 0);
@@ -55,17 +56,53 @@ public record HostPortState(
 
     public HostPortState with(Map<String, Baseline> newCounters, SignalState newSignals) {
         return new HostPortState(
-                device, port, label, guid, role, group, expected, up, best, newCounters, newSignals, trainingPolls);
+                device,
+                port,
+                label,
+                guid,
+                role,
+                group,
+                expected,
+                up,
+                best,
+                newCounters,
+                newSignals,
+                trainingPolls,
+                interfaces);
     }
 
     public HostPortState with(PortRole newRole) {
         return new HostPortState(
-                device, port, label, guid, newRole, group, expected, up, best, counters, signals, trainingPolls);
+                device,
+                port,
+                label,
+                guid,
+                newRole,
+                group,
+                expected,
+                up,
+                best,
+                counters,
+                signals,
+                trainingPolls,
+                interfaces);
     }
 
     public HostPortState withLink(boolean nowExpected, boolean nowUp) {
         return new HostPortState(
-                device, port, label, guid, role, group, nowExpected, nowUp, best, counters, signals, trainingPolls);
+                device,
+                port,
+                label,
+                guid,
+                role,
+                group,
+                nowExpected,
+                nowUp,
+                best,
+                counters,
+                signals,
+                trainingPolls,
+                interfaces);
     }
 
     /** After a reboot, or while its device is gone. */
@@ -73,10 +110,23 @@ public record HostPortState(
         var outdated = new LinkedHashMap<>(counters);
         outdated.replaceAll((_, baseline) -> baseline.outdated());
         return new HostPortState(
-                device, port, label, guid, role, group, expected, false, best, outdated, newSignals, trainingPolls);
+                device,
+                port,
+                label,
+                guid,
+                role,
+                group,
+                expected,
+                false,
+                best,
+                outdated,
+                newSignals,
+                trainingPolls,
+                interfaces);
     }
 
     public HostPortState withTrainingPolls(int polls) {
-        return new HostPortState(device, port, label, guid, role, group, expected, up, best, counters, signals, polls);
+        return new HostPortState(
+                device, port, label, guid, role, group, expected, up, best, counters, signals, polls, interfaces);
     }
 }

@@ -20,7 +20,7 @@ public record HostStatus(HostSnapshot host, Owners owners, Verdict verdict, bool
     /** The sum of a port's error counters since they were cleared; empty if it has none. */
     public static OptionalLong errorsOf(HostPort port) {
         return port.counters().values().entrySet().stream()
-                .filter(entry -> entry.getKey().counterClass().isError())
+                .filter(entry -> entry.getKey().counterClass().isError() && !port.isRepeated(entry.getKey()))
                 .mapToLong(Map.Entry::getValue)
                 .reduce((sum, value) -> Long.compareUnsigned(sum + value, sum) < 0 ? -1 : sum + value);
     }

@@ -67,4 +67,9 @@ public record HostDevice(
         all.putAll(counters.values());
         return new HostCounters(all, port.counters().unreadable());
     }
+
+    public HostDevice withPorts(List<HostPort> others) {
+        return new HostDevice(
+                name, identity, restricted, pcie, function, others, counters, attempt, problems, failedReads);
+    }
 }

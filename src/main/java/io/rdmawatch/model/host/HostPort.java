@@ -2,7 +2,12 @@ package io.rdmawatch.model.host;
 
 import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.PortState;
+import io.rdmawatch.model.counter.Counter;
+import io.rdmawatch.model.counter.CounterFolder;
 import io.rdmawatch.model.counter.Traffic;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -20,7 +25,8 @@ public record HostPort(
         OptionalInt physicalStateId,
         Optional<PortRate> rate,
         HostCounters counters,
-        NetdevState netdev) {
+        NetdevState netdev,
+        PortNetwork network) {
 
     /** A port of which no network interface tells anything. */
     public HostPort(
@@ -30,7 +36,35 @@ public record HostPort(
             OptionalInt physicalStateId,
             Optional<PortRate> rate,
             HostCounters counters) {
-        this(number, address, stateId, physicalStateId, rate, counters, NetdevState.PLAIN);
+        this(number, address, stateId, physicalStateId, rate, counters, NetdevState.PLAIN, PortNetwork.NONE);
+    }
+
+    /** With what its interfaces gave, in place of what they gave before. */
+    public HostPort with(PortNetwork read, Map<Counter, Long> statistics) {
+        var all = new LinkedHashMap<>(counters.values());
+        all.keySet().removeIf(counter -> counter.folder() == CounterFolder.ETHERNET);
+        all.putAll(statistics);
+        return new HostPort(
+                number,
+                address,
+                stateId,
+                physicalStateId,
+                rate,
+                new HostCounters(all, counters.unreadable()),
+                netdev,
+                read);
+    }
+
+    /** Whether a sum of errors should leave it out: IPoIB's link errors are those that the port counts itself. */
+    public boolean isRepeated(Counter counter) {
+        return counter.folder() == CounterFolder.ETHERNET && counter.isLinkError() && address.isInfiniBand();
+    }
+
+    /** Its GID table, or else the first GID alone. */
+    public List<Gid> gids() {
+        return network.gids().isEmpty() && !address.gid().isEmpty()
+                ? List.of(new Gid(0, address.gid(), "", address.netdev()))
+                : network.gids();
     }
 
     public PortState state() {

@@ -33,4 +33,8 @@ public record HostSnapshot(
     public Optional<HostDevice> device(String name) {
         return devices.stream().filter(device -> device.name().equals(name)).findFirst();
     }
+
+    public HostSnapshot withDevices(List<HostDevice> others) {
+        return new HostSnapshot(takenAt, machine, others, excluded, attempt, inventory);
+    }
 }

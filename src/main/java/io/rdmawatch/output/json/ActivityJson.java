@@ -54,7 +54,9 @@ public record ActivityJson(
             OptionalLong receivedBytes,
             OptionalLong retransmitted,
             OptionalLong dropped,
-            OptionalLong errors) {
+            OptionalLong errors,
+            OptionalDouble pausedSeconds,
+            OptionalDouble pausingSeconds) {
         static Port of(PortActivity port) {
             return new Port(
                     port.place().device(),
@@ -64,7 +66,9 @@ public record ActivityJson(
                     port.received().bytes(),
                     port.total(Loss.RETRANSMITTED),
                     port.total(Loss.DROPPED),
-                    port.total(Loss.ERRORS));
+                    port.total(Loss.ERRORS),
+                    port.paused().seconds(),
+                    port.pausing().seconds());
         }
     }
 
@@ -104,7 +108,8 @@ public record ActivityJson(
     private static JobPort jobPort(PortActivity port, Duration elapsed) {
         var increases = new LinkedHashMap<String, BigInteger>();
         port.increases()
-                .forEach((counter, amount) -> increases.merge(counter.file(), counter.scaled(amount), BigInteger::max));
+                .forEach(
+                        (counter, amount) -> increases.merge(counter.label(), counter.scaled(amount), BigInteger::max));
         increases.values().removeIf(BigInteger.ZERO::equals);
         return new JobPort(Port.of(port), share(port.meanShare(elapsed).stream()), increases);
     }

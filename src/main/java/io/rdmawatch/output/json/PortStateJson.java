@@ -3,7 +3,9 @@ package io.rdmawatch.output.json;
 import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.PortState;
 import io.rdmawatch.model.host.Bond;
+import io.rdmawatch.model.host.Gid;
 import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortRate;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +17,10 @@ public record PortStateJson(
         PhysicalState physicalState,
         Optional<Long> rateBytesPerSecond,
         @Nullable String netdev,
-        Optional<BondJson> bond) {
+        Optional<BondJson> bond,
+        List<NetInterface> interfaces,
+        boolean interfacesHidden,
+        List<Gid> gids) {
     record BondJson(String name, Optional<Long> capacityBytesPerSecond, List<MemberJson> members) {
         static BondJson of(Bond bond) {
             return new BondJson(
@@ -37,7 +42,10 @@ public record PortStateJson(
                 port.physicalState(),
                 port.linkRate().map(PortStateJson::bytesOf),
                 Values.textIfAny(port.address().netdev()),
-                port.netdev().bond().map(BondJson::of));
+                port.netdev().bond().map(BondJson::of),
+                port.network().interfaces(),
+                port.network().hidden(),
+                port.gids());
     }
 
     private static long bytesOf(PortRate rate) {

@@ -99,7 +99,7 @@ public record StatusJson(
             var all = new ArrayList<Count>();
             counters.values()
                     .forEach((row, value) -> all.add(new Count(
-                            row.file(),
+                            row.label(),
                             row.path(),
                             row.scaled(value),
                             textIfAny(row.unit().label),

@@ -82,7 +82,9 @@ final class HostCounterMetrics {
         out.begin(family);
         for (Owner owner : owners) {
             owner.counters().values().forEach((counter, value) -> {
-                if (counter.metric().isEmpty() && counter.isGauge() == gauges) {
+                if (counter.metric().isEmpty()
+                        && counter.isGauge() == gauges
+                        && counter.folder() != CounterFolder.ETHERNET) {
                     out.count(withCounter(owner, counter, names), value, counter.scale());
                 }
             });

@@ -92,6 +92,7 @@ public final class HostMetrics {
                         .map(each -> new Owner(each.labels(), each.device().counters()))
                         .toList(),
                 out);
+        InterfaceMetrics.write(host, out);
         metrics.writePcie();
         metrics.writeAttempts();
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The figures that {@code top} and {@code measure} share. */
@@ -16,7 +17,20 @@ public final class ActivityText {
     public static final List<Column> LOSS_COLUMNS =
             List.of(Column.number("RETRANS"), Column.number("DROPS"), Column.number("ERRORS"));
 
+    /** The shares of time for which the switch paused the port, and the port the switch. */
+    public static final List<Column> PAUSE_COLUMNS = List.of(Column.number("PAUSED"), Column.number("PAUSING"));
+
     private ActivityText() {}
+
+    public static boolean countsPauses(HostActivity activity) {
+        return activity.ports().stream()
+                .anyMatch(port -> port.paused().seconds().isPresent());
+    }
+
+    /** One cell for each of {@link #PAUSE_COLUMNS}. */
+    public static List<Cell> pauses(PortActivity port, Function<PortActivity.Pause, OptionalDouble> share) {
+        return List.of(Cell.of(percent(share.apply(port.paused()))), Cell.of(percent(share.apply(port.pausing()))));
+    }
 
     /** The host's totals. {@code bandwidth} is in bytes a second. */
     public static List<String> totals(HostActivity activity, OptionalDouble bandwidth, boolean live, Screen screen) {

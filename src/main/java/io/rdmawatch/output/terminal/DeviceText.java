@@ -11,7 +11,9 @@ import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortAddress;
+import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.model.host.PortRate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -96,10 +98,27 @@ public final class DeviceText {
                 address.isInfiniBand()
                         ? "GUID " + address.guid()
                         : address.gid().isEmpty() ? "" : "GID " + address.gid());
+        port.network().interfaces().forEach(this::netInterface);
+        if (port.network().hidden()) {
+            field("Unread", "its interface is in another network namespace; " + PortNetwork.HIDDEN_FIX);
+        }
+        port.network().gids().forEach(gid -> field("GID " + gid.index(), gid.address(), gid.type(), gid.netdev()));
         field(
                 "Verdict",
                 status.verdict().healthOf(device, port).map(Health::wireName).orElse("unused"));
         counters(port.counters());
+    }
+
+    private void netInterface(NetInterface each) {
+        field(
+                "Interface",
+                each.name(),
+                each.link().map(up -> up ? "up" : "down").orElse("")
+                        + each.downReason().map(reason -> ": " + reason).orElse(""),
+                each.mtu().isPresent() ? "MTU " + each.mtu().getAsInt() : "",
+                each.qos().map(qos -> qos.pfc() + ", trust " + qos.trust()).orElse(""));
+        each.neighbor().ifPresent(far -> field("Switch", far.label(), far.current() ? "" : "as last seen"));
+        field("Unread", each.problem().orElse(""));
     }
 
     /** An EFA makes up its width and generation. */
@@ -112,13 +131,13 @@ public final class DeviceText {
     private void counters(HostCounters counters) {
         var byClass = new EnumMap<CounterClass, List<Counter>>(CounterClass.class);
         Stream.concat(counters.values().keySet().stream(), counters.unreadable().stream())
-                .sorted(Comparator.comparing(Counter::file, String.CASE_INSENSITIVE_ORDER))
+                .sorted(Comparator.comparing(Counter::label, String.CASE_INSENSITIVE_ORDER))
                 .forEach(counter -> byClass.computeIfAbsent(counter.counterClass(), _ -> new ArrayList<>())
                         .add(counter));
         byClass.forEach((counterClass, group) -> {
             heading(Character.toUpperCase(counterClass.label.charAt(0)) + counterClass.label.substring(1));
             int width = group.stream()
-                    .mapToInt(counter -> TextWidth.of(counter.file())
+                    .mapToInt(counter -> TextWidth.of(counter.label())
                             + 2
                             + valueOf(counter, counters).length())
                     .max()
@@ -132,8 +151,8 @@ public final class DeviceText {
         String value = valueOf(counter, counters);
         boolean alarming =
                 counter.counterClass().isError() && counters.value(counter).orElse(0) != 0;
-        String start = "  " + SafeText.of(counter.file())
-                + " ".repeat(width - TextWidth.of(counter.file()) - value.length())
+        String start = "  " + SafeText.of(counter.label())
+                + " ".repeat(width - TextWidth.of(counter.label()) - value.length())
                 + screen.paint(alarming ? Style.YELLOW : Style.PLAIN, value);
         String meaning = counter.meaning()
                 + (counter.scale() == 1 ? "" : " Four times the file's number.")

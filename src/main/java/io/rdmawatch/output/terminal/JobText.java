@@ -4,6 +4,7 @@ import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.activity.HostActivity;
 import io.rdmawatch.model.activity.JobReport;
 import io.rdmawatch.model.activity.PortActivity;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.output.terminal.Table.Cell;
 import io.rdmawatch.output.terminal.Table.Column;
 import java.util.ArrayList;
@@ -30,6 +31,10 @@ public final class JobText {
         if (!activity.ports().isEmpty()) {
             lines.add("");
             lines.addAll(ports(activity).lines(screen));
+        }
+        if (ActivityText.countsPauses(activity)) {
+            lines.add("");
+            lines.addAll(pauses(activity).lines(screen));
         }
         if (activity.countsBytes()) {
             lines.add("");
@@ -66,14 +71,31 @@ public final class JobText {
         return table;
     }
 
+    private static Table pauses(HostActivity activity) {
+        var table = new Table(List.of(
+                Column.whole("PORT"), Column.number("PAUSED BY ITS SWITCH"), Column.number("PAUSING ITS SWITCH")));
+        for (PortActivity port : activity.ports()) {
+            if (port.paused().seconds().isPresent()) {
+                var cells = new ArrayList<>(List.of(Cell.of(port.place().label())));
+                cells.addAll(ActivityText.pauses(port, pause -> pause.meanShare(activity.elapsed())));
+                table.add(cells);
+            }
+        }
+        return table;
+    }
+
     private static Cell bytes(PortActivity.Flow flow) {
         return Cell.of(flow.bytes().isPresent() ? Units.bytes(flow.bytes().getAsLong()) : "-");
     }
 
     private static List<String> increases(PortActivity port, Screen screen) {
         String text = port.notableIncreases().stream()
+                // Pauses have their own table.
+                .filter(counter -> !counter.metric().startsWith("rdmawatch_port_pause_")
+                        || counter.symptom() == Symptom.PAUSE_STORM
+                        || port.paused().seconds().isEmpty())
                 .map(counter ->
-                        counter.file() + " +" + Units.brief(port.increases().getOrDefault(counter, 0L)))
+                        counter.label() + " +" + Units.brief(port.increases().getOrDefault(counter, 0L)))
                 .collect(Collectors.joining(", "));
         return text.isEmpty()
                 ? List.of()

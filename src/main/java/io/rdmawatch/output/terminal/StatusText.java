@@ -56,6 +56,7 @@ public final class StatusText {
             rows.forEach(row -> table.add(pods ? row : withoutPod(row)));
             table.print(out, screen);
             out.println();
+            InterfaceText.print(status.host(), out, screen);
             status.verdict().rolesIn(status.host()).forEach(role -> Prose.print(out, screen, "Role ", role));
             printPods(status, out, screen);
             if (hasErrors(status)) {

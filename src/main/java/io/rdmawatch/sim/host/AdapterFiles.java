@@ -65,6 +65,10 @@ public final class AdapterFiles {
         return kind;
     }
 
+    public int slot() {
+        return slot;
+    }
+
     public String pciAddress() {
         return "0000:%02x:%02x.0".formatted(0x10 + slot % 0xe0, slot / 0xe0);
     }

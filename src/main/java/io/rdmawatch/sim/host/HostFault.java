@@ -17,9 +17,30 @@ public enum HostFault {
     NARROW_LINK,
     /** The PCIe slot runs on half its lanes. */
     NARROW_SLOT,
-    /** Twenty drops and five timeouts a second, on an EFA. */
+    /** Five timeouts a second, with drops on an EFA and sequence errors on RoCE. */
     LOSSY_PATH,
-    DEVICE_GONE;
+    DEVICE_GONE,
+    /** This and those after it need a RoCE port. It pauses its switch for 80 % of the time, with a storm every ten seconds. */
+    PAUSE_STORM,
+    /** The switch pauses it for 70 % of the time. */
+    PAUSED,
+    /** A million congestion notices a second. */
+    CONGESTED,
+    /** A thousand a second. */
+    ICRC_ERRORS,
+    /** Fifty frames a second, on the priority that has PFC. */
+    LOSSLESS_DROPS,
+    WRONG_MTU,
+    PFC_OFF,
+    /** Its interface has no IP address. */
+    NO_ADDRESS,
+    /** It is cabled to the next rail's switch. */
+    MISCABLED,
+    HOT_MODULE;
+
+    boolean needsRoce() {
+        return compareTo(PAUSE_STORM) >= 0;
+    }
 
     /** From its spelling in a flag, such as {@code noisy-cable}. */
     public static HostFault named(String word) {

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** An adapter whose files are a function of the seed, the time and its faults. */
@@ -33,6 +34,7 @@ final class SimulatedAdapter {
     }
 
     final AdapterFiles files;
+    final Optional<SimulatedNetdev> netdev;
     private final Load in;
     private final Load out;
     private final Map<HostFault, Instant> faults = new EnumMap<>(HostFault.class);
@@ -41,12 +43,14 @@ final class SimulatedAdapter {
 
     SimulatedAdapter(AdapterFiles files, SplittableRandom random) {
         this.files = files;
+        this.netdev = files.kind() == Kind.EFA ? Optional.empty() : Optional.of(new SimulatedNetdev(files));
         this.in = Load.draw(random);
         this.out = Load.draw(random);
     }
 
     void inject(HostFault fault, Instant now) {
         faults.putIfAbsent(fault, now);
+        netdev.ifPresent(own -> own.inject(fault));
         if (fault == HostFault.NARROW_SLOT) {
             files.set("device/current_link_width", "8");
         } else if (fault == HostFault.DEVICE_GONE) {
@@ -102,19 +106,26 @@ final class SimulatedAdapter {
         set("rx_write_requests", (received / (1 << 20)) % (1L << 32));
         if (files.kind() == Kind.ROCE) {
             set("np_cnp_sent", 1e-5 * received / PACKET_BYTES);
-            set("rp_cnp_handled", 1e-5 * sent / PACKET_BYTES);
+            set("rp_cnp_handled", 1e-5 * sent / PACKET_BYTES + 1e6 * age(HostFault.CONGESTED, now));
+            set("rx_icrc_encapsulated", 1000 * age(HostFault.ICRC_ERRORS, now));
+            set("packet_seq_err", 200 * age(HostFault.LOSSY_PATH, now));
+            set("local_ack_timeout_err", 5 * age(HostFault.LOSSY_PATH, now));
         } else {
             set("port_xmit_wait", 1e-8 * sent);
+            set("symbol_error", Math.min(65_535, 5 * age(HostFault.NOISY_CABLE, now)));
         }
-        set("symbol_error", Math.min(65_535, 5 * age(HostFault.NOISY_CABLE, now)));
-        advanceLink(now);
+        long linkDowns = advanceLink(now);
+        netdev.orElseThrow().advance(up, linkDowns, received, sent, fault -> age(fault, now));
     }
 
-    private void advanceLink(Instant now) {
+    /** Gives how often it has gone down. */
+    private long advanceLink(Instant now) {
         long flapping = (long) age(HostFault.FLAPPING, now);
         boolean pulled = faults.containsKey(HostFault.PORT_DOWN);
         long linkDowns = (flapping + FLAP_SECONDS - FLAP_UP_SECONDS) / FLAP_SECONDS + (pulled ? 1 : 0);
-        set("link_downed", (double) Math.min(255, linkDowns));
+        if (files.kind() == Kind.INFINIBAND) {
+            set("link_downed", (double) Math.min(255, linkDowns));
+        }
         boolean wasUp = up;
         up = !pulled && flapping % FLAP_SECONDS < FLAP_UP_SECONDS;
         if (up && !wasUp) {
@@ -122,6 +133,7 @@ final class SimulatedAdapter {
         } else if (wasUp && !up) {
             files.down();
         }
+        return linkDowns;
     }
 
     private void comeUp() {

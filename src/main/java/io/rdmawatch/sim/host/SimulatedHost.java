@@ -5,6 +5,7 @@ import io.rdmawatch.model.Source;
 import io.rdmawatch.model.TemporaryFolder;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.sim.host.AdapterFiles.Kind;
+import io.rdmawatch.source.netdev.NetdevQueries;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,15 +14,25 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
-/** A host with two InfiniBand ports, one RoCE port and four EFAs, in a temporary folder that closing removes. */
+/** A host in a temporary folder that closing removes. */
 public final class SimulatedHost implements AutoCloseable {
     public static final String HOSTNAME = "simulated-node";
 
     private static final int EFA_DEVICES = 4;
+    private static final int ROCE_RAILS = 8;
+
+    public enum Shape {
+        /** Two InfiniBand ports, one RoCE port and four EFAs. */
+        MIXED,
+        /** Eight RoCE rails, each on a switch of its own. */
+        ROCE
+    }
 
     private final TemporaryFolder folder = new TemporaryFolder("rdmawatch-host-");
     private final Path root;
@@ -31,6 +42,10 @@ public final class SimulatedHost implements AutoCloseable {
     private boolean closed;
 
     public SimulatedHost(long seed, InstantSource clock) {
+        this(seed, clock, Shape.MIXED);
+    }
+
+    public SimulatedHost(long seed, InstantSource clock, Shape shape) {
         this.root = folder.path();
         this.clock = clock;
         // The host booted when the month began, so that one command's counters go on from the last one's.
@@ -40,11 +55,17 @@ public final class SimulatedHost implements AutoCloseable {
                 .truncatedTo(ChronoUnit.DAYS)
                 .toInstant();
         var random = new SplittableRandom(seed);
-        add("mlx5_0", Kind.INFINIBAND, random);
-        add("mlx5_1", Kind.INFINIBAND, random);
-        add("mlx5_2", Kind.ROCE, random);
-        for (int i = 0; i < EFA_DEVICES; i++) {
-            add("rdmap" + (16 + adapters.size()) + "s0", Kind.EFA, random);
+        if (shape == Shape.ROCE) {
+            for (int i = 0; i < ROCE_RAILS; i++) {
+                add("mlx5_" + i, Kind.ROCE, random);
+            }
+        } else {
+            add("mlx5_0", Kind.INFINIBAND, random);
+            add("mlx5_1", Kind.INFINIBAND, random);
+            add("mlx5_2", Kind.ROCE, random);
+            for (int i = 0; i < EFA_DEVICES; i++) {
+                add("rdmap" + (16 + adapters.size()) + "s0", Kind.EFA, random);
+            }
         }
         AdapterFiles.write(root.resolve("proc/sys/kernel/hostname"), HOSTNAME);
         AdapterFiles.write(
@@ -67,6 +88,18 @@ public final class SimulatedHost implements AutoCloseable {
         return macs;
     }
 
+    /** Responds for this host's network interfaces. */
+    public NetdevQueries kernel() {
+        return new SimulatedKernel(netdevs());
+    }
+
+    /** What {@code lldpctl -f json0} would print. */
+    public String lldpctl() {
+        return netdevs().stream()
+                .flatMap(netdev -> netdev.lldpNeighbor().stream())
+                .collect(Collectors.joining(",", "{\"lldp\":[{\"interface\":[", "]}]}"));
+    }
+
     /** Starts a fault now. */
     public void inject(String device, HostFault fault) {
         inject(device, fault, Duration.ZERO);
@@ -77,6 +110,10 @@ public final class SimulatedHost implements AutoCloseable {
         if (adapter == null) {
             throw new OperatorException("the simulated host has no device '" + device + "'; it has "
                     + String.join(", ", adapters.keySet()));
+        }
+        if (fault.needsRoce() && adapter.files.kind() != Kind.ROCE) {
+            throw new OperatorException(
+                    "that fault needs a RoCE port, and " + device + " is none; name mlx5_2, or add --simulate.roce");
         }
         adapter.inject(fault, clock.instant().minus(ago));
     }
@@ -117,6 +154,12 @@ public final class SimulatedHost implements AutoCloseable {
         }
         closed = true;
         folder.close();
+    }
+
+    private List<SimulatedNetdev> netdevs() {
+        return adapters.values().stream()
+                .flatMap(adapter -> adapter.netdev.stream())
+                .toList();
     }
 
     private void add(String name, Kind kind, SplittableRandom random) {

@@ -164,7 +164,7 @@ final class CounterReader {
     /** Old EFA drivers put the port's and the device's counters in both folders; each is kept once. */
     private static boolean belongsIn(CounterFolder folder, String name, boolean efa) {
         return switch (folder) {
-            case COUNTERS, COUNTERS_EXT, NETDEV, FABRIC ->
+            case COUNTERS, COUNTERS_EXT, NETDEV, ETHERNET, FABRIC ->
                 CounterCatalogue.known(folder, name, efa).isPresent();
             case HW_COUNTERS ->
                 !efa || CounterCatalogue.known(CounterFolder.DEVICE, name, true).isEmpty();

@@ -98,11 +98,7 @@ public final class HostSource implements Source<HostSnapshot> {
     }
 
     private List<String> deviceNames() throws IOException {
-        // Not even listed where it is missing: ibsim's shim starts up at that call, and cannot do so on two threads at
-        // once.
-        List<String> names = Files.notExists(classFolder)
-                ? List.of()
-                : Sysfs.list(classFolder.toString()).orElse(List.of());
+        List<String> names = Sysfs.list(classFolder.toString()).orElse(List.of());
         if (names.size() > MAX_DEVICES) {
             throw new IOException("it has more than the limit of " + MAX_DEVICES + " devices");
         }

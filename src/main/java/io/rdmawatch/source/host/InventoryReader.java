@@ -89,8 +89,7 @@ final class InventoryReader {
 
     private Set<String> withVerbs(List<String> names) {
         String folder = sysfs + "/class/infiniband_verbs/";
-        // As in HostSource, a missing folder is not listed: that would start ibsim's shim on a second thread.
-        List<String> nodes = new File(folder).exists() ? Sysfs.namesIn(folder) : List.of();
+        List<String> nodes = Sysfs.namesIn(folder);
         // A driver reload can give the same nodes to other devices, so a gap is always looked at again.
         if (!verbsReadFor.equals(List.of(names, nodes)) || !withVerbs.containsAll(names)) {
             var found = new HashSet<String>();

@@ -71,10 +71,14 @@ final class Netdevs {
 
     /** With a slash at its end; empty if this network namespace has no such interface. */
     String folderOf(String netdev) {
+        return folderOf(files.absolute("device/net/"), classFolder, netdev);
+    }
+
+    static String folderOf(String functionFolder, String classFolder, String netdev) {
         if (netdev.isEmpty()) {
             return "";
         }
-        String own = files.absolute("device/net/" + netdev + "/");
+        String own = functionFolder + netdev + "/";
         if (new File(own).isDirectory()) {
             return own;
         }

@@ -7,6 +7,7 @@ import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.NetdevState;
 import io.rdmawatch.model.host.PortAddress;
+import io.rdmawatch.model.host.PortNetwork;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -21,6 +22,7 @@ final class PortReader {
     private final FolderWatch folder;
     private final CounterReader counters;
     private @Nullable HostPort last;
+    private boolean hadNetdev;
 
     PortReader(DeviceFiles files, Netdevs netdevs, int number) {
         this.netdevs = netdevs;
@@ -46,7 +48,11 @@ final class PortReader {
                 stateId("phys_state"),
                 files.required(base + "rate", SysfsValues::rate),
                 withCounters ? counters.read(device, address.isEthernet() ? address.netdev() : "") : HostCounters.NONE,
-                address.isEthernet() ? readNetdev(device, address.netdev(), state, known) : NetdevState.PLAIN);
+                address.isEthernet() ? readNetdev(device, address.netdev(), state, known) : NetdevState.PLAIN,
+                PortNetwork.NONE);
+        if (known == null) {
+            hadNetdev = !netdevs.folderOf(address.netdev()).isEmpty();
+        }
         return last;
     }
 
@@ -54,10 +60,9 @@ final class PortReader {
         return counters.refusesErrorCounters();
     }
 
-    /** A pod can hand an interface back under another name, with no change in the state of a port that is down. */
+    /** An interface can be renamed, or come back from a pod under another name, with no change in the port's state. */
     private boolean hasLostNetdev(HostPort port) {
-        return port.address().isEthernet()
-                && !port.isLinkUp()
+        return (hadNetdev || (port.address().isEthernet() && !port.isLinkUp()))
                 && !port.netdev().representor()
                 && netdevs.folderOf(port.address().netdev()).isEmpty();
     }

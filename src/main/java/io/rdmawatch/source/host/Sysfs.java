@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Single reads of kernel files. Paths are strings and streams are unbuffered: a poll opens a thousand files. */
 final class Sysfs {
@@ -42,10 +43,9 @@ final class Sysfs {
 
     /** The names in a folder, sorted; empty if there is no such folder. */
     static Optional<List<String>> list(String path) throws IOException {
-        var folder = new File(path);
-        String[] names = folder.list();
+        String[] names = sortedNames(path);
         if (names == null) {
-            if (!folder.exists() && Files.notExists(Path.of(path))) {
+            if (Files.notExists(Path.of(path))) {
                 return Optional.empty();
             }
             // Only this interface says why.
@@ -53,18 +53,23 @@ final class Sysfs {
                 throw new IOException("it changed while it was listed");
             }
         }
-        Arrays.sort(names);
         return Optional.of(Arrays.asList(names));
     }
 
     /** As {@link #list}, for a folder whose absence or failure is no fault. */
     static List<String> namesIn(String path) {
-        String[] names = new File(path).list();
-        if (names == null) {
-            return List.of();
+        String[] names = sortedNames(path);
+        return names == null ? List.of() : Arrays.asList(names);
+    }
+
+    /** A missing folder is not even opened: ibsim's shim starts up at that call, and cannot do so on two threads at once. */
+    private static String @Nullable [] sortedNames(String path) {
+        var folder = new File(path);
+        String[] names = folder.exists() ? folder.list() : null;
+        if (names != null) {
+            Arrays.sort(names);
         }
-        Arrays.sort(names);
-        return Arrays.asList(names);
+        return names;
     }
 
     /** The last part of where a link leads; empty if it is no link. */

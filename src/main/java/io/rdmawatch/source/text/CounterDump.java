@@ -7,7 +7,7 @@ import java.io.Reader;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads the output of {@code rdma statistic show}, and of {@code more}, {@code head} or {@code grep} over counter files. */
+/** Reads the output of {@code rdma statistic show} and {@code ethtool -S}, and of {@code more}, {@code head} or {@code grep} over counter files. */
 public final class CounterDump {
     private static final int MAX_MEBIBYTES = 16;
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;?]*+[A-Za-z]");
@@ -24,9 +24,10 @@ public final class CounterDump {
         var found = new FoundCounters(name);
         var statistics = new StatisticLines(found);
         var files = new FileLines(found);
+        var ethtool = new EthtoolLines(found, lines);
         for (int i = 0; i < lines.size(); i++) {
             found.atLine(i + 1);
-            if (!lines.get(i).isEmpty() && !files.take(lines.get(i))) {
+            if (!lines.get(i).isEmpty() && !ethtool.take(lines.get(i)) && !files.take(lines.get(i))) {
                 statistics.take(lines.get(i));
             }
         }

@@ -6,6 +6,7 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.CounterFolder;
+import io.rdmawatch.model.counter.EthernetCatalogue;
 import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
@@ -35,6 +36,9 @@ import java.util.stream.Stream;
 final class FoundCounters {
     /** The port number of a device's own counters. */
     static final int WHOLE_DEVICE = 0;
+
+    /** For statistics whose interface no line names. */
+    static final String UNNAMED_INTERFACE = "interface";
 
     private static final int MAX_FOLDERS = 4096;
     private static final int MAX_QUOTE_LENGTH = 40;
@@ -87,8 +91,9 @@ final class FoundCounters {
 
     HostSnapshot snapshot() {
         if (folders.isEmpty()) {
-            throw new OperatorException(file + " holds no counters; give a file of 'rdmawatch snapshot', or the output"
-                    + " of 'rdma statistic show' or 'grep -r . /sys/class/infiniband/*/ports/*/hw_counters'");
+            throw new OperatorException(
+                    file + " holds no counters; give a file of 'rdmawatch snapshot', or the output"
+                            + " of 'rdma statistic show', 'ethtool -S NAME' or 'grep -r . /sys/class/infiniband/*/ports/*/hw_counters'");
         }
         List<HostDevice> devices =
                 folders.keySet().stream().collect(Collectors.groupingBy(Folder::device)).entrySet().stream()
@@ -138,7 +143,11 @@ final class FoundCounters {
         var values = new TreeMap<Counter, Long>(Comparator.comparing(Counter::path));
         for (Folder folder : some) {
             valuesIn(folder)
-                    .forEach((name, value) -> values.put(CounterCatalogue.describe(folder.kind(), name, efa), value));
+                    .forEach((name, value) -> values.put(
+                            folder.kind() == CounterFolder.ETHERNET
+                                    ? EthernetCatalogue.describe(name)
+                                    : CounterCatalogue.describe(folder.kind(), name, efa),
+                            value));
         }
         return new HostCounters(values, Set.of());
     }

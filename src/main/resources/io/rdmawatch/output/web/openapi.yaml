@@ -313,6 +313,46 @@ components:
                         name: { type: string }
                         state: { type: string, enum: [active, backup, not_aggregated, down] }
                         rate_bytes_per_second: { $ref: "#/components/schemas/Rate" }
+              interfaces:
+                type: array
+                description: The physical network interface, or each member of a bond, as of the last poll
+                items:
+                  type: object
+                  required: [name, member]
+                  properties:
+                    name: { type: string }
+                    member: { type: boolean, description: Whether it is a member of a bond }
+                    link: { type: boolean }
+                    down_reason: { type: string }
+                    mtu: { type: integer }
+                    qos:
+                      type: object
+                      required: [lossless, trusts_dscp]
+                      properties:
+                        lossless: { type: array, description: The priorities that have PFC, items: { type: integer } }
+                        trusts_dscp: { type: boolean }
+                    neighbor:
+                      type: object
+                      description: The switch port, with --collector.lldp
+                      required: [name, chassis_id, port, current]
+                      properties:
+                        name: { type: string }
+                        chassis_id: { type: string }
+                        port: { type: string }
+                        current: { type: boolean, description: False if it is only remembered }
+                    problem: { type: string, description: Why the kernel gave no statistics }
+              interfaces_hidden: { type: boolean, description: Whether its interface is in another network namespace than the agent }
+              gids:
+                type: array
+                description: The GID table of a RoCE port, and the first GID of any other
+                items:
+                  type: object
+                  required: [index, gid, type, netdev]
+                  properties:
+                    index: { type: integer }
+                    gid: { type: string, example: "0000:0000:0000:0000:0000:ffff:0a00:0001" }
+                    type: { type: string, description: '"IB/RoCE v1", "RoCE v2", or empty if it is not known' }
+                    netdev: { type: string }
               network: { type: string, description: "InfiniBand, Ethernet, EFA or Unknown" }
               rate_bytes_per_second: { $ref: "#/components/schemas/Rate" }
               received_bytes_per_second: { $ref: "#/components/schemas/Rate" }

@@ -37,7 +37,7 @@ import picocli.CommandLine.Command;
 final class MetricReference extends ServeCommand {
     private static final String FLAGS =
             "--simulate --simulate.hosts=24 --fabric --collector.cables --cables.interval=100ms --collector.fec --collector.switch.rcv-err-details"
-                    + " --collector.hca.rcv-err-details --simulate.host-fault=mlx5_0=flapping --cloudwatch.output=stdout --cloudwatch.cluster-name=c";
+                    + " --collector.hca.rcv-err-details --collector.lldp --simulate.host-fault=mlx5_0=flapping --cloudwatch.output=stdout --cloudwatch.cluster-name=c";
 
     private static final String HEAD = """
             # Metrics
@@ -54,7 +54,7 @@ final class MetricReference extends ServeCommand {
                     "rdmawatch_(node_.*|state_faults|link_finding|fabric_(finding|links|judged.*))|accelerator_.*"),
             new Section(
                     "This host",
-                    "See [this host's ports](host.md). Owners need [`--aws.imds`](aws.md) or [the kubelet](kubernetes.md).",
+                    "See [this host's ports](host.md) and, for those with the label `netdev`, [RoCE](roce.md). Owners need [`--aws.imds`](aws.md) or [the kubelet](kubernetes.md).",
                     "rdmawatch_(port|device|ec2).*"),
             new Section(
                     "This host, under node_exporter's names",
@@ -79,12 +79,22 @@ final class MetricReference extends ServeCommand {
 
     /** The labels of families for which the simulator has no sample. */
     private static final Map<String, List<String>> UNSAMPLED = Map.of(
-            "node_infiniband_.*", List.of("device", "port"),
-            "rdmawatch_port_hw_level", List.of("counter", "device", "port"),
-            "rdmawatch_device_hw_level", List.of("counter", "device"),
-            "rdmawatch_fabric_port_saturated", List.of("counter", "guid", "port"),
-            "infiniband_hca_port_state", List.of(),
-            "rdmawatch_cloudwatch_billed_metrics", List.of());
+            "node_infiniband_.*",
+            List.of("device", "port"),
+            "rdmawatch_port_netdev_statistic",
+            List.of("counter", "device", "netdev", "port"),
+            "rdmawatch_port_down_reason_info",
+            List.of("device", "netdev", "port", "reason"),
+            "rdmawatch_port_hw_level",
+            List.of("counter", "device", "port"),
+            "rdmawatch_device_hw_level",
+            List.of("counter", "device"),
+            "rdmawatch_fabric_port_saturated",
+            List.of("counter", "guid", "port"),
+            "infiniband_hca_port_state",
+            List.of(),
+            "rdmawatch_cloudwatch_billed_metrics",
+            List.of());
 
     private record Section(String title, String note, String pattern) {}
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.sim.host.AdapterFiles;
 import io.rdmawatch.store.SnapshotFile;
+import io.rdmawatch.testing.FakeNetdevs;
 import io.rdmawatch.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,7 +95,12 @@ class BondRulesTest {
                         .devices()
                         .getFirst()
                         .ports())
-                .isEqualTo(node.tree.read().devices().getFirst().ports());
+                .isEqualTo(new FakeNetdevs(node.tree)
+                        .source(node.clock)
+                        .read()
+                        .devices()
+                        .getFirst()
+                        .ports());
     }
 
     private double capacity() {

@@ -3,6 +3,7 @@ package io.rdmawatch.health.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.health.HealthRules;
+import io.rdmawatch.health.Limit;
 import io.rdmawatch.health.SignalRules;
 import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.model.Observation;
@@ -159,7 +160,9 @@ class BusyWeekTest {
         if (counter.isGauge() || counter.counterClass() == CounterClass.LINK_ERROR) {
             return value;
         }
-        long next = value + random.nextLong(SignalRules.needs(Thresholds.NONE, counter) ? 5 : 5_000_000);
+        long usual =
+                Limit.ofRoce(counter.symptom()).map(limit -> limit.count() / 6).orElse(5_000_000L);
+        long next = value + random.nextLong(SignalRules.needs(Thresholds.NONE, counter) ? 5 : usual);
         if (counter.motion() == Counter.Motion.INCREASES || next <= counter.maxValue()) {
             return next;
         }

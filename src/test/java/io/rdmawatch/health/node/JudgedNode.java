@@ -7,6 +7,7 @@ import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.output.terminal.VerdictText;
 import io.rdmawatch.testing.MovingClock;
 import io.rdmawatch.testing.SysfsTree;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 
 /** A sysfs tree, the rules and their memory, polled on a clock that the test moves. */
 final class JudgedNode {
@@ -25,6 +27,7 @@ final class JudgedNode {
     final List<Event> events = new ArrayList<>();
     HealthRules rules = HealthRules.DEFAULT;
     NodeState state = NodeState.BLANK;
+    UnaryOperator<HostSnapshot> interfaces = UnaryOperator.identity();
 
     JudgedNode(Path folder) {
         tree = new SysfsTree(folder);
@@ -50,11 +53,12 @@ final class JudgedNode {
 
     Verdict after(Duration time) {
         clock.advance(time);
-        return take(NodeJudge.judge(rules, state, Observation.of(tree.pass(time).read(clock))));
+        return take(NodeJudge.judge(
+                rules, state, Observation.of(interfaces.apply(tree.pass(time).read(clock)))));
     }
 
     Verdict acknowledge(Acknowledgement said) {
-        return take(said.judge(rules, state, Observation.of(tree.read(clock)), false));
+        return take(said.judge(rules, state, Observation.of(interfaces.apply(tree.read(clock))), false));
     }
 
     private Verdict take(Judgement<NodeState, Verdict> judgement) {

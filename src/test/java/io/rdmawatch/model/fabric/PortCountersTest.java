@@ -9,6 +9,7 @@ import io.rdmawatch.model.counter.CounterFolder;
 import io.rdmawatch.model.counter.CounterGroup;
 import io.rdmawatch.model.counter.CounterRole;
 import io.rdmawatch.model.counter.CounterUnit;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.source.mad.CounterField;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -48,11 +49,13 @@ class PortCountersTest {
                 CounterClass.UNKNOWN,
                 null,
                 CounterRole.NONE,
+                Symptom.NONE,
                 8,
                 Counter.Motion.SATURATES,
                 CounterUnit.EVENTS,
                 "",
                 place,
-                "");
+                "",
+                "fabric/" + place.specName());
     }
 }

@@ -3,6 +3,7 @@ package io.rdmawatch.output.terminal.top;
 import io.rdmawatch.model.activity.HostActivity;
 import io.rdmawatch.model.activity.PortActivity;
 import io.rdmawatch.model.counter.Loss;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.output.terminal.ActivityText;
 import io.rdmawatch.output.terminal.Style;
 import io.rdmawatch.output.terminal.Table.Cell;
@@ -23,19 +24,25 @@ public final class HostBoard {
         var columns = new ArrayList<>(
                 List.of(Column.whole("PORT"), Column.number("OUT"), Column.number("IN"), Column.number("USE")));
         columns.addAll(ActivityText.LOSS_COLUMNS);
+        var expendable = new ArrayList<>(List.of(columns.get(4), columns.get(5), columns.get(2)));
+        boolean pauses = ActivityText.countsPauses(activity);
+        if (pauses) {
+            columns.addAll(ActivityText.PAUSE_COLUMNS);
+            expendable.addAll(1, ActivityText.PAUSE_COLUMNS);
+        }
         return new Board(
                 activity.hostname(),
                 activity.time(),
                 screen -> activity.countsBytes() ? ActivityText.totals(activity, bandwidth, true, screen) : List.of(),
                 columns,
-                List.of(columns.get(4), columns.get(5), columns.get(2)),
+                expendable,
                 IntStream.range(0, activity.ports().size())
-                        .mapToObj(index -> row(index, activity.ports().get(index)))
+                        .mapToObj(index -> row(index, activity.ports().get(index), pauses))
                         .toList(),
                 notes(activity));
     }
 
-    private static Board.Row row(int index, PortActivity port) {
+    private static Board.Row row(int index, PortActivity port, boolean pauses) {
         // Any error outranks any number of drops, and those outrank retransmissions.
         double trouble = Stream.of(Loss.values())
                 .filter(loss -> port.total(loss).orElse(0) > 0)
@@ -51,16 +58,19 @@ public final class HostBoard {
                 port.sent().bytesPerSecond().orElse(0)
                         + port.received().bytesPerSecond().orElse(0),
                 trouble,
-                () -> cells(port));
+                () -> cells(port, pauses));
     }
 
-    private static List<Cell> cells(PortActivity port) {
+    private static List<Cell> cells(PortActivity port, boolean pauses) {
         var cells = new ArrayList<>(List.of(
                 Cell.of(port.place().label()),
                 ActivityText.rate(port.sent().bytesPerSecond()),
                 ActivityText.rate(port.received().bytesPerSecond()),
                 ActivityText.use(port, port.share())));
         cells.addAll(ActivityText.losses(port));
+        if (pauses) {
+            cells.addAll(ActivityText.pauses(port, PortActivity.Pause::share));
+        }
         return cells;
     }
 
@@ -72,11 +82,12 @@ public final class HostBoard {
         }
         for (PortActivity port : activity.ports()) {
             String errors = port.notableIncreases().stream()
-                    .filter(counter -> Loss.of(counter)
-                            .filter(loss -> loss != Loss.RETRANSMITTED)
-                            .isPresent())
-                    .map(counter ->
-                            counter.file() + " +" + Units.brief(port.increases().getOrDefault(counter, 0L)))
+                    .filter(counter -> counter.symptom() == Symptom.PAUSE_STORM
+                            || Loss.of(counter)
+                                    .filter(loss -> loss != Loss.RETRANSMITTED)
+                                    .isPresent())
+                    .map(counter -> counter.label() + " +"
+                            + Units.brief(port.increases().getOrDefault(counter, 0L)))
                     .collect(Collectors.joining(", "));
             if (!errors.isEmpty()) {
                 notes.add(Cell.of(port.place().label() + ": " + errors));
