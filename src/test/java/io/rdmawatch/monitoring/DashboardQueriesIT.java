@@ -38,7 +38,7 @@ class DashboardQueriesIT {
         agent = RunningAgent.inThisJvm(
                 "demo",
                 "--simulate.hosts=24",
-"--collector.lldp",
+                "--collector.lldp",
                 "--poll.interval=1s",
                 "--scrape.max-age=0s",
                 "--simulate.host-fault=mlx5_0=flapping",

@@ -39,7 +39,9 @@ record InterfaceFinder(String sysfs, HostDevice device, HostPort port) {
     /** Empty if this network namespace has none. */
     List<Found> interfaces() {
         Optional<Bond> bond = port.netdev().bond();
- List<String> names = bond.isPresent() ? bond.get().members().stream().map(Bond.Member::name).toList() : ownAmong(lowest(port.address().netdev(), MAX_NESTING));
+        List<String> names = bond.isPresent()
+                ? bond.get().members().stream().map(Bond.Member::name).toList()
+                : ownAmong(lowest(port.address().netdev(), MAX_NESTING));
         return names.stream()
                 .map(name -> found(name, bond.isPresent() || names.size() > 1))
                 .toList();

@@ -1,6 +1,9 @@
 package io.rdmawatch.source.netdev;
 
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.source.fabric.commands.Tool;
+import io.rdmawatch.source.process.CommandResult;
+import io.rdmawatch.source.process.CommandRunner;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
