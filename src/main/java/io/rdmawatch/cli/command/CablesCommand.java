@@ -17,6 +17,7 @@ import io.rdmawatch.model.cable.CableQuery;
 import io.rdmawatch.model.cable.CablesJson;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.output.json.Json;
+import io.rdmawatch.output.terminal.CableDetailText;
 import io.rdmawatch.output.terminal.CablesCsv;
 import io.rdmawatch.output.terminal.CablesText;
 import io.rdmawatch.output.terminal.Progress;
@@ -153,15 +154,14 @@ final class CablesCommand extends Subcommand {
     }
 
     private void print(CablesJson found, Invocation invocation) throws IOException {
-        var text = new CablesText(invocation.out(), invocation.screen());
         switch (format) {
             case JSON -> Json.writeIndented(invocation.out(), Json.of(found));
             case CSV -> CablesCsv.print(found.cables(), invocation.out());
             case TEXT -> {
                 if (!cable.isBlank() || found.cables().size() <= 1) {
-                    text.printInFull(found.cables());
+                    new CableDetailText(invocation.out(), invocation.screen()).print(found.cables());
                 } else {
-                    text.printList(found);
+                    new CablesText(invocation.out(), invocation.screen()).print(found);
                 }
             }
         }

@@ -1,10 +1,7 @@
 package io.rdmawatch.health.link;
 
 import io.rdmawatch.model.Observation;
-import io.rdmawatch.model.cable.CableSurvey;
 import io.rdmawatch.model.cable.Installation;
-import io.rdmawatch.model.cable.PortReading;
-import io.rdmawatch.model.cable.Transceiver;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Finding;
@@ -29,15 +26,13 @@ final class CableRules {
     private static final List<FindingKind> KINDS =
             List.of(FindingKind.HIGH_BER, FindingKind.MODULE_ALARM, FindingKind.WEAK_LANE);
 
-    private final CableContext context;
-    private final Optional<CableSurvey> survey;
+    private final CableFacts facts;
 
     /** The open findings of these kinds, by link. */
     private final Map<String, List<OpenFinding>> open;
 
-    private CableRules(CableContext context, Optional<CableSurvey> survey, List<OpenFinding> open) {
-        this.context = context;
-        this.survey = survey;
+    private CableRules(CableFacts facts, List<OpenFinding> open) {
+        this.facts = facts;
         this.open = open.stream()
                 .filter(finding -> KINDS.contains(finding.kind()))
                 .collect(Collectors.groupingBy(OpenFinding::subject));
@@ -45,7 +40,7 @@ final class CableRules {
 
     /** Empty unless cables are read. */
     static Optional<CableRules> in(Observation now, List<OpenFinding> open) {
-        return now.part(CableContext.class).map(context -> new CableRules(context, now.part(CableSurvey.class), open));
+        return CableFacts.in(now).map(facts -> new CableRules(facts, open));
     }
 
     /** Without its last readings too, or the link-downs of the replacement itself would be held against the new cable. */
@@ -65,8 +60,8 @@ final class CableRules {
     Optional<Event> replacement(Cable cable, Instant time) {
         List<String> changes = replacedEnds(cable).stream()
                 .map(end -> {
-                    List<Installation> stays = context.history().of(end.id());
-                    String part = isOnePiece(end) ? "Cable " : "In " + end + ", module ";
+                    List<Installation> stays = facts.history().of(end.id());
+                    String part = facts.isOnePiece(end) ? "Cable " : "In " + end + ", module ";
                     return part + (stays.size() > 1 ? stays.get(1).serialNumber() + " " : "") + "was replaced by "
                             + stays.getFirst().serialNumber() + ".";
                 })
@@ -84,15 +79,15 @@ final class CableRules {
 
     /** The second plug of a cable may be read later than the first, and is then no news. */
     private List<LinkEnd> replacedEnds(Cable cable) {
-        if (context.replaced().isEmpty()) {
+        if (facts.context().replaced().isEmpty()) {
             return List.of();
         }
         List<LinkEnd> ends = cable.ends().stream()
-                .filter(end -> context.replaced().contains(end.id()))
+                .filter(end -> facts.context().replaced().contains(end.id()))
                 .toList();
-        Optional<String> serialOfA = context.history().current(cable.a().id()).map(Installation::serialNumber);
+        Optional<String> serialOfA = facts.history().current(cable.a().id()).map(Installation::serialNumber);
         boolean secondPlug = ends.size() == 1
-                && serialOfA.equals(context.history().current(cable.b().id()).map(Installation::serialNumber));
+                && serialOfA.equals(facts.history().current(cable.b().id()).map(Installation::serialNumber));
         return secondPlug ? List.of() : ends;
     }
 
@@ -106,12 +101,13 @@ final class CableRules {
         return findings;
     }
 
+    /** A reading from before the link last went down may be that of an earlier cable. */
     private Optional<Finding> measured(FindingKind kind, CableView cable) {
         var faults = new ArrayList<ModuleRules.Fault>();
         for (EndView view : cable.ends()) {
             LinkEnd end = view.end();
-            Supplier<String> farPart = () -> partIn(cable.opposite(view).end());
-            reading(end)
+            Supplier<String> farPart = () -> facts.partIn(cable.opposite(view).end());
+            facts.currentReading(end)
                     .flatMap(port -> kind.equals(FindingKind.HIGH_BER)
                             ? ModuleRules.highBer(end, port)
                             : kind.equals(FindingKind.MODULE_ALARM)
@@ -122,7 +118,7 @@ final class CableRules {
         if (faults.isEmpty()) {
             return Optional.empty();
         }
-        boolean drains = context.mayDrain() && faults.stream().anyMatch(ModuleRules.Fault::severe);
+        boolean drains = facts.context().mayDrain() && faults.stream().anyMatch(ModuleRules.Fault::severe);
         return Optional.of(cable.finding(
                         kind,
                         drains ? Health.UNHEALTHY : Health.DEGRADED,
@@ -151,32 +147,17 @@ final class CableRules {
                 .findFirst()
                 .map(was -> cable.finding(
                         kind,
-                        context.mayDrain() ? was.health() : Health.DEGRADED,
+                        facts.context().mayDrain() ? was.health() : Health.DEGRADED,
                         was.text().startsWith(REMEMBERED) ? was.text() : REMEMBERED + was.text()));
     }
 
     private boolean canClear(FindingKind kind, LinkEnd end) {
-        return reading(end)
+        return facts.currentReading(end)
                 .filter(port -> kind.equals(FindingKind.HIGH_BER)
                         ? port.errors() != null && port.errors().isFull()
                         : port.module() != null
                                 && (kind.equals(FindingKind.MODULE_ALARM)
                                         || port.recentRatios().isPresent()))
                 .isPresent();
-    }
-
-    private String partIn(LinkEnd end) {
-        return reading(end).map(PortReading::module).map(Transceiver::title).orElse("the module") + " in " + end;
-    }
-
-    private boolean isOnePiece(LinkEnd end) {
-        return reading(end)
-                .map(PortReading::module)
-                .filter(module -> module.kind().isOnePiece())
-                .isPresent();
-    }
-
-    private Optional<PortReading> reading(LinkEnd end) {
-        return survey.flatMap(read -> read.port(end.id()));
     }
 }

@@ -91,7 +91,7 @@ final class ModuleRules {
                 ? "Check the airflow and the fans at " + end.wholeDevice() + ". If they are well, replace " + part + "."
                 : outside.keySet().equals(Set.of(Quantity.RECEIVE_POWER))
                                 && !module.kind().isOnePiece()
-                        ? cleanOrReplace(end, module, farPart)
+                        ? forReceivePower(end, module, farPart)
                         : "Replace " + part + ".";
         return Optional.of(new Fault(
                 end + ": " + module.title() + " reports " + String.join("; ", outside.values()) + ".",
@@ -152,6 +152,14 @@ final class ModuleRules {
         String action =
                 module.kind().isOnePiece() ? "Replace " + module.title() + "." : cleanOrReplace(end, module, farPart);
         return Optional.of(new Fault(text, action, false, below));
+    }
+
+    private static String forReceivePower(LinkEnd end, Transceiver module, Supplier<String> farPart) {
+        Measurement light = module.diagnostics().receivePowerWatts().orElseThrow();
+        return light.min() < light.alarm().orElseThrow().low()
+                ? cleanOrReplace(end, module, farPart)
+                : "Too much light arrives. Check that " + farPart.get()
+                        + " is of the same kind, and replace it if it is.";
     }
 
     /** What a port receives comes through the fibre from the other end's lasers. */

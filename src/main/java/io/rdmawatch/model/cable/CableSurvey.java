@@ -50,6 +50,10 @@ public record CableSurvey(Map<Long, Device> devices, Round lastRound) implements
         public Device {
             ports = Map.copyOf(ports);
         }
+
+        public static Device unread(Access access, String problem) {
+            return new Device(access, problem, null, Map.of());
+        }
     }
 
     public record Round(Instant startedAt, Duration took, long madsSent) {}

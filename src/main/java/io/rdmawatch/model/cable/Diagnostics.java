@@ -2,6 +2,7 @@ package io.rdmawatch.model.cable;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a module measures. Passive copper measures nothing.
@@ -41,5 +42,12 @@ public record Diagnostics(
     /** The same, but empty for lanes that may not be this port's. */
     public Optional<Measurement> ofPort(Quantity quantity) {
         return portLanes || !quantity.isByLane() ? get(quantity) : Optional.empty();
+    }
+
+    /** Whether a value that is known to be this port's is outside the module's limits. */
+    public boolean hasAlarm() {
+        return Stream.of(Quantity.values())
+                .flatMap(quantity -> ofPort(quantity).stream())
+                .anyMatch(Measurement::isAlarming);
     }
 }

@@ -57,6 +57,12 @@ public record PortReading(
         return new PortReading(link, Fec.UNKNOWN, null, null, false, null, null, null, why);
     }
 
+    /** Without the errors that have been counted so far. */
+    public PortReading afresh() {
+        BitErrorWindow none = errors == null ? null : BitErrorWindow.startingAt(errors.latest());
+        return new PortReading(link, fec, module, moduleReadAt, unplugged, none, null, lastLinkDown, problem);
+    }
+
     /** Empty if it is not known. */
     public String serialNumber() {
         return module == null ? "" : module.serialNumber();

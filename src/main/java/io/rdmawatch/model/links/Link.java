@@ -82,6 +82,10 @@ public record Link(Side a, Side b, State state, @Nullable LinkRate rate, List<Fi
         return health() == Health.DEGRADED || health() == Health.UNHEALTHY;
     }
 
+    public List<LinkEnd> ends() {
+        return List.of(a.end(), b.end());
+    }
+
     public List<Side> sides() {
         return List.of(a, b);
     }

@@ -1,38 +1,21 @@
 package io.rdmawatch.output.terminal;
 
-import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Wording;
-import io.rdmawatch.model.cable.BitErrorWindow;
 import io.rdmawatch.model.cable.CableEnd;
-import io.rdmawatch.model.cable.CablePort;
 import io.rdmawatch.model.cable.CablesJson;
-import io.rdmawatch.model.cable.Diagnostics;
-import io.rdmawatch.model.cable.Installation;
 import io.rdmawatch.model.cable.InstalledCable;
 import io.rdmawatch.model.cable.Margin;
-import io.rdmawatch.model.cable.Measurement;
-import io.rdmawatch.model.cable.Quantity;
-import io.rdmawatch.model.cable.SignalQuality;
 import io.rdmawatch.model.cable.Transceiver;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.LinksJson;
 import java.io.PrintStream;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** An inventory for a person: a line for each cable, or some cables in full. */
+/** An inventory for a person: a line for each cable. */
 public final class CablesText {
-    private static final int LEAD_WIDTH = 13;
 
     private final PrintStream out;
     private final Screen screen;
@@ -42,7 +25,7 @@ public final class CablesText {
         this.screen = screen;
     }
 
-    public void printList(CablesJson inventory) {
+    public void print(CablesJson inventory) {
         int shown = inventory.cables().size();
         long faulty = inventory.cables().stream()
                 .filter(cable -> faultOf(cable).isPresent())
@@ -106,199 +89,6 @@ public final class CablesText {
                 .orElseThrow();
     }
 
-    public void printInFull(List<InstalledCable> cables) {
-        for (int i = 0; i < cables.size(); i++) {
-            if (i > 0) {
-                out.println();
-            }
-            printInFull(cables.get(i));
-        }
-    }
-
-    private void printInFull(InstalledCable cable) {
-        out.println(screen.paint(
-                Style.BOLD,
-                cable.ends().stream().map(end -> end.port().toString()).collect(Collectors.joining(" <-> "))));
-        line("Link", cable.state() + cable.rate().map(rate -> ", " + rate).orElse(""));
-        cable.margin()
-                .ifPresent(margin -> line(
-                        "Margin",
-                        percent(margin)
-                                + (margin.ratio() < 1
-                                        ? ", limited by " + margin.limitedBy() + " at " + margin.at()
-                                        : "")));
-        for (LinksJson.FindingJson finding : cable.findings()) {
-            line(
-                    finding.health().equals(Health.HEALTHY.wireName())
-                            ? "Seen"
-                            : finding.health().toUpperCase(Locale.ROOT),
-                    finding.text());
-            line("Do", finding.action());
-        }
-        cable.ends().forEach(this::printEnd);
-    }
-
-    private void printEnd(CableEnd end) {
-        CablePort port = end.port();
-        out.println();
-        out.println(screen.paint(Style.BOLD, port.toString())
-                + SafeText.of(port.guid().map(guid -> "  " + guid).orElse("")
-                        + port.label()
-                                .filter(_ -> port.port() != 0)
-                                .map(label -> "  label " + label)
-                                .orElse("")));
-        end.firmware()
-                .ifPresent(firmware -> line("Device", "firmware " + firmware.version() + ", PSID " + firmware.psid()));
-        end.problem().ifPresent(problem -> line("Not read", problem));
-        end.module().ifPresent(module -> printModule(module, end.readAt()));
-        end.signal().ifPresent(this::printSignal);
-        end.lastLinkDown().ifPresent(reason -> line("Last down", reason.text()));
-        for (Installation stay : end.history()) {
-            stay.removed()
-                    .ifPresentOrElse(
-                            removed -> line(
-                                    "Earlier",
-                                    stay.serialNumber() + " (" + stay.partNumber() + ") in " + stay.portName()
-                                            + ", from " + minute(stay.firstSeen()) + " to " + minute(removed)
-                                            + (stay.lastFault().isPresent() ? ", with errors" : "")),
-                            () -> line("First seen", minute(stay.firstSeen())));
-        }
-        printMeasurements(end);
-    }
-
-    private void printModule(Transceiver module, Optional<Instant> readAt) {
-        line(
-                "Module",
-                Stream.of(
-                                (module.vendor() + " " + module.partNumber()).strip(),
-                                module.kind().noun,
-                                module.lengthMeters().stream()
-                                        .mapToObj(meters -> plain(meters) + " m")
-                                        .findFirst()
-                                        .orElse(""),
-                                module.revision().isEmpty() ? "" : "revision " + module.revision(),
-                                module.firmware().isEmpty() ? "" : "firmware " + module.firmware(),
-                                readAt.map(time -> "read at " + Wording.timeOfDay(time))
-                                        .orElse(""))
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(", ")));
-        line("Serial", module.serialNumber().isEmpty() ? "not given" : module.serialNumber());
-    }
-
-    private void printSignal(SignalQuality signal) {
-        signal.fec().ifPresent(fec -> line("FEC", fec));
-        signal.recent().ifPresent(ratios -> {
-            ratios.raw().ifPresent(ber -> line("BER", "raw " + Wording.ratio(ber.ratio()) + " over " + span(ber)));
-            ratios.effective().ifPresent(ber -> line(ratios.raw().isEmpty() ? "BER" : "", "effective " + counted(ber)));
-            ratios.symbol().ifPresent(ber -> line("", "symbol " + counted(ber)));
-        });
-        signal.sinceClear().ifPresent(ratios -> {
-            var parts = new StringJoiner(", ");
-            ratios.raw().ifPresent(ber -> parts.add("raw " + Wording.ratio(ber.ratio())));
-            ratios.effective().ifPresent(ber -> parts.add("effective " + Wording.ratio(ber.ratio())));
-            ratios.symbol().ifPresent(ber -> parts.add("symbol " + Wording.ratio(ber.ratio())));
-            ratios.raw().or(ratios::effective).ifPresent(ber -> line("Since clear", parts + " over " + span(ber)));
-        });
-        signal.histogram()
-                .ifPresent(histogram -> line(
-                        "FEC bins",
-                        histogram.bins().stream()
-                                        .map(bin -> (bin.minErrors() == bin.maxErrors() ? "" : bin.minErrors() + "-")
-                                                + bin.maxErrors() + "=" + Units.brief(bin.codeWords()))
-                                        .collect(Collectors.joining(" "))
-                                + (histogram.recent() ? "" : " (since clear)")));
-    }
-
-    private static String counted(SignalQuality.Ber ber) {
-        return (ber.errors() == 0
-                        ? "no errors"
-                        : Wording.ratio(ber.ratio()) + ", " + Wording.count(ber.errors(), "error"))
-                + " in " + span(ber)
-                + ber.limit()
-                        .map(limit -> " (limit " + Wording.ratio(limit.ratio())
-                                + (ber.seconds() < BitErrorWindow.LENGTH.toSeconds()
-                                        ? " over " + Units.duration(BitErrorWindow.LENGTH)
-                                        : "")
-                                + ")")
-                        .orElse("");
-    }
-
-    /** A row for each lane and for each limit, and a column for each quantity. */
-    private void printMeasurements(CableEnd end) {
-        Diagnostics diagnostics = end.module().map(Transceiver::diagnostics).orElse(Diagnostics.NONE);
-        for (Quantity quantity : List.of(Quantity.TEMPERATURE, Quantity.VOLTAGE)) {
-            diagnostics
-                    .get(quantity)
-                    .ifPresent(measured -> line(
-                            quantity == Quantity.TEMPERATURE ? "Temperature" : "Voltage",
-                            quantity.format(measured.max())
-                                    + measured.alarm()
-                                            .map(alarm -> " (alarm below " + quantity.format(alarm.low())
-                                                    + " and above " + quantity.format(alarm.high()) + ")")
-                                            .orElse("")));
-        }
-        List<Quantity> byLane = Stream.of(Quantity.values())
-                .filter(quantity ->
-                        quantity.isByLane() && diagnostics.get(quantity).isPresent())
-                .toList();
-        List<Double> bers = end.signal()
-                .flatMap(SignalQuality::recent)
-                .map(SignalQuality.Ratios::rawByLane)
-                .orElse(List.of());
-        if (byLane.isEmpty() || !diagnostics.portLanes()) {
-            if (!bers.isEmpty()) {
-                line("Raw by lane", bers.stream().map(Wording::ratio).collect(Collectors.joining(" ")));
-            }
-            bers = List.of();
-        }
-        if (!byLane.isEmpty()) {
-            out.println();
-            laneTable(diagnostics, byLane, bers).lines(screen).forEach(row -> out.println("  " + row));
-        }
-    }
-
-    private static Table laneTable(Diagnostics diagnostics, List<Quantity> quantities, List<Double> bers) {
-        var columns = new ArrayList<>(List.of(Table.Column.whole(diagnostics.portLanes() ? "LANE" : "MODULE LANE")));
-        quantities.forEach(quantity -> columns.add(Table.Column.number(quantity.noun.toUpperCase(Locale.ROOT))));
-        columns.add(Table.Column.number(bers.isEmpty() ? "" : "RAW BER"));
-        var table = new Table(columns);
-        Function<Quantity, Measurement> of =
-                quantity -> diagnostics.get(quantity).orElseThrow();
-        int lanes = quantities.stream()
-                .mapToInt(quantity -> of.apply(quantity).values().length)
-                .min()
-                .orElseThrow();
-        for (int lane = 0; lane < lanes; lane++) {
-            var cells = new ArrayList<>(List.of(Table.Cell.of(Integer.toString(lane))));
-            for (Quantity quantity : quantities) {
-                double value = of.apply(quantity).values()[lane];
-                boolean alarming = diagnostics.portLanes()
-                        && of.apply(quantity)
-                                .alarm()
-                                .filter(alarm -> !alarm.contains(value))
-                                .isPresent();
-                cells.add(new Table.Cell(
-                        (alarming ? "! " : "") + quantity.format(value), alarming ? Style.RED : Style.PLAIN));
-            }
-            cells.add(Table.Cell.of(lane < bers.size() ? Wording.ratio(bers.get(lane)) : ""));
-            table.add(cells);
-        }
-        for (boolean high : List.of(false, true)) {
-            var cells = new ArrayList<>(List.of(high ? "high alarm" : "low alarm"));
-            quantities.forEach(quantity -> cells.add(of.apply(quantity)
-                    .alarm()
-                    .map(alarm -> quantity.format(high ? alarm.high() : alarm.low()))
-                    .orElse("-")));
-            cells.add("");
-            table.add(cells.toArray(String[]::new));
-        }
-        return table;
-    }
-
-    private void line(String lead, String text) {
-        Prose.print(out, screen, "  " + lead + " ".repeat(Math.max(1, LEAD_WIDTH - lead.length())), text);
-    }
-
     private static Optional<LinksJson.FindingJson> faultOf(InstalledCable cable) {
         return cable.findings().stream()
                 .filter(finding -> Stream.of(Health.DEGRADED, Health.UNHEALTHY)
@@ -310,19 +100,7 @@ public final class CablesText {
         return finding.health().equals(Health.UNHEALTHY.wireName()) ? Style.RED : Style.YELLOW;
     }
 
-    private static String percent(Margin margin) {
+    static String percent(Margin margin) {
         return Math.round(margin.ratio() * 100) + "%";
-    }
-
-    private static String span(SignalQuality.Ber ber) {
-        return Units.duration(Duration.ofMillis(Math.round(ber.seconds() * 1e3)));
-    }
-
-    private static String minute(Instant time) {
-        return time.truncatedTo(ChronoUnit.MINUTES).toString().replace(":00Z", "Z");
-    }
-
-    private static String plain(double number) {
-        return number == Math.rint(number) ? Long.toString((long) number) : Double.toString(number);
     }
 }

@@ -15,17 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some ports of one device. Nothing of it counts until the visit has confirmed the device. */
 final class CableErrand implements AccessRegisters.Errand {
-    /** What is kept of a device between rounds, also while it does not respond. */
-    static final class Kept {
-        CableEnd.@Nullable DeviceFirmware firmware;
-        Map<Integer, PortErrand.Result> ports = Map.of();
-    }
 
     /** {@code slowPagesDue} is for modules and histograms. */
     record Plan(FabricSnapshot sweep, boolean slowPagesDue, Instant steadyNow, Interner interner) {}
 
     private final Visit visit;
-    private final Kept kept;
+    private final KeptReadings kept;
     private final List<Integer> rows;
     private final Plan plan;
     private final Map<Integer, PortErrand.Result> results = new HashMap<>(2);
@@ -33,7 +28,7 @@ final class CableErrand implements AccessRegisters.Errand {
     private boolean numbersInDoubt;
 
     /** {@code rows} are those of the ports in the sweep. */
-    CableErrand(Visit visit, Kept kept, List<Integer> rows, Plan plan) {
+    CableErrand(Visit visit, KeptReadings kept, List<Integer> rows, Plan plan) {
         this.visit = visit;
         this.kept = kept;
         this.rows = rows;
@@ -91,6 +86,6 @@ final class CableErrand implements AccessRegisters.Errand {
     }
 
     private PortErrand.Result dropped(PortReading.LinkMark link, String why) {
-        return new PortErrand.Result(PortReading.dropped(link, why), null, -1, plan.steadyNow);
+        return PortErrand.Result.dropped(link, why, plan.steadyNow);
     }
 }

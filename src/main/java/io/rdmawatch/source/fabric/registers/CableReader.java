@@ -9,6 +9,7 @@ import io.rdmawatch.model.fabric.FabricPort;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.SweepScope;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.platform.log.ProblemLog;
@@ -16,11 +17,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +40,7 @@ public final class CableReader {
     private final AccessRegisters registers;
     private final Duration interval;
     private final ProblemLog log = new ProblemLog(CableSurvey.SOURCE);
-    private final Map<Long, CableErrand.Kept> kept = new HashMap<>();
+    private final Map<Long, KeptReadings> kept = new HashMap<>();
 
     private @Nullable CableSurvey survey;
     private Instant roundDueAt = Instant.MIN;
@@ -52,44 +55,88 @@ public final class CableReader {
     /** Reads what is due. If nothing is, it gives the very same survey. */
     public CableSurvey read(FabricSnapshot sweep) {
         Instant now = registers.now();
-        CableSurvey before = survey;
-        boolean whole = before == null || !now.isBefore(roundDueAt);
-        boolean slowPages = whole && (interval.isZero() || rounds++ % ROUNDS_FOR_SLOW_PAGES == 0);
-        Topology topology = sweep.topology();
-        var due = new LinkedHashMap<Long, List<Integer>>();
-        for (int index = 0; index < topology.devices().size(); index++) {
-            FabricDevice device = topology.devices().get(index);
-            List<Integer> rows = whole ? rowsOf(sweep, index) : changedRows(sweep, index, now);
-            if (!rows.isEmpty()) {
-                due.put(device.guid(), rows);
-            }
-        }
-        if (before != null && !whole && due.isEmpty()) {
+        survey = survey == null || !now.isBefore(roundDueAt) ? readAll(sweep, now) : readChanged(survey, sweep, now);
+        return survey;
+    }
+
+    private CableSurvey readAll(FabricSnapshot sweep, Instant now) {
+        Map<Long, List<Integer>> due = byDevice(sweep, index -> rowsOf(sweep, index));
+        kept.keySet().retainAll(due.keySet());
+        boolean slowPages = interval.isZero() || rounds++ % ROUNDS_FOR_SLOW_PAGES == 0;
+        long madsSent = visit(due, new CableErrand.Plan(sweep, slowPages, now, new Interner()));
+        roundDueAt = now.plus(interval);
+        var round = new CableSurvey.Round(sweep.takenAt(), Duration.between(now, registers.now()), madsSent);
+        return logged(new CableSurvey(shown(due.keySet(), sweep.topology()), round), sweep);
+    }
+
+    private CableSurvey readChanged(CableSurvey before, FabricSnapshot sweep, Instant now) {
+        Map<Long, List<Integer>> due = byDevice(sweep, index -> changedRows(sweep, index, now));
+        if (due.isEmpty()) {
             return before;
         }
-        var plan = new CableErrand.Plan(sweep, slowPages, now, new Interner());
+        visit(due, new CableErrand.Plan(sweep, false, now, new Interner()));
+        var touched = new HashSet<>(due.keySet());
+        due.values().stream()
+                .flatMap(List::stream)
+                .flatMap(row -> Stream.ofNullable(sweep.topology().portAt(row).peer()))
+                .map(PortId::guid)
+                .filter(kept::containsKey)
+                .forEach(touched::add);
+        var devices = new HashMap<>(before.devices());
+        devices.putAll(shown(touched, sweep.topology()));
+        return logged(new CableSurvey(devices, before.lastRound()), sweep);
+    }
+
+    private CableSurvey logged(CableSurvey next, FabricSnapshot sweep) {
+        log.update(problemsIn(next, sweep.topology()));
+        return next;
+    }
+
+    /** The rows of the ports to read, for each device that has any. */
+    private static Map<Long, List<Integer>> byDevice(FabricSnapshot sweep, IntFunction<List<Integer>> rowsOfDevice) {
+        List<FabricDevice> devices = sweep.topology().devices();
+        var due = new LinkedHashMap<Long, List<Integer>>();
+        for (int index = 0; index < devices.size(); index++) {
+            List<Integer> rows = rowsOfDevice.apply(index);
+            if (!rows.isEmpty()) {
+                due.put(devices.get(index).guid(), rows);
+            }
+        }
+        return due;
+    }
+
+    /** Gives the number of MADs that it took. */
+    private long visit(Map<Long, List<Integer>> due, CableErrand.Plan plan) {
         AccessRegisters.Round<CableErrand> round = registers.visit(
                 due.keySet().stream()
-                        .map(guid -> topology.device(guid).orElseThrow())
+                        .map(guid -> plan.sweep().topology().device(guid).orElseThrow())
                         .toList(),
                 visit -> new CableErrand(
-                        visit, keptOf(visit.device), requireNonNull(due.get(visit.device.guid())), plan));
-        Map<Long, CableSurvey.Device> devices =
-                before == null || whole ? new HashMap<>() : new HashMap<>(before.devices());
-        round.visits().forEach(visit -> devices.put(visit.device.guid(), deviceOf(visit)));
-        if (whole) {
-            roundDueAt = now.plus(interval);
-            kept.keySet().retainAll(due.keySet());
+                        visit, keptOf(visit.device.guid()), requireNonNull(due.get(visit.device.guid())), plan));
+        for (Visit visit : round.visits()) {
+            KeptReadings known = keptOf(visit.device.guid());
+            known.access = visit.access();
+            known.problem = visit.problem();
         }
-        CableSurvey next = new CableSurvey(
-                devices,
-                before == null || whole
-                        ? new CableSurvey.Round(
-                                sweep.takenAt(), Duration.between(now, registers.now()), round.madsSent())
-                        : before.lastRound());
-        log.update(problemsIn(next, topology));
-        survey = next;
-        return next;
+        return round.madsSent();
+    }
+
+    private Map<Long, CableSurvey.Device> shown(Set<Long> guids, Topology topology) {
+        var devices = new HashMap<Long, CableSurvey.Device>();
+        for (long guid : guids) {
+            KeptReadings known = keptOf(guid);
+            known.face(port -> farSerialNumber(new PortId(guid, port), topology));
+            devices.put(guid, known.shown());
+        }
+        return devices;
+    }
+
+    private String farSerialNumber(PortId port, Topology topology) {
+        int row = topology.rowOf(port);
+        PortId peer = row < 0 ? null : topology.portAt(row).peer();
+        return peer == null || !kept.containsKey(peer.guid())
+                ? ""
+                : keptOf(peer.guid()).serialNumberIn(peer.port());
     }
 
     /** A port is read by its device's shard, and by the one that judges its link. */
@@ -119,43 +166,28 @@ public final class CableReader {
 
     /** A device that failed waits for the next round, and one that is new does not. */
     private List<Integer> changedRows(FabricSnapshot sweep, int deviceIndex, Instant now) {
-        FabricDevice device = sweep.topology().devices().get(deviceIndex);
-        CableSurvey.Device last = requireNonNull(survey).devices().get(device.guid());
-        if (last == null) {
+        KeptReadings known =
+                kept.get(sweep.topology().devices().get(deviceIndex).guid());
+        if (known == null) {
             return rowsOf(sweep, deviceIndex);
         }
-        Map<Integer, PortErrand.Result> ports = keptOf(device).ports;
-        return last.access() != CableSurvey.Access.READ
+        return known.access != CableSurvey.Access.READ
                 ? List.of()
                 : rowsOf(sweep, deviceIndex).stream()
-                        .filter(row -> {
-                            PortErrand.Result result =
-                                    ports.get(sweep.topology().portAt(row).number());
-                            return result == null
-                                    || (PortReading.LinkMark.of(sweep, row)
-                                                    .differsFrom(
-                                                            result.reading().link())
-                                            && !now.isBefore(result.readAt().plus(MIN_BETWEEN_READINGS)));
-                        })
+                        .filter(row -> hasChanged(known, sweep, row, now))
                         .toList();
     }
 
-    private CableErrand.Kept keptOf(FabricDevice device) {
-        return kept.computeIfAbsent(device.guid(), _ -> new CableErrand.Kept());
+    private static boolean hasChanged(KeptReadings known, FabricSnapshot sweep, int row, Instant now) {
+        PortErrand.Result last = known.ports.get(sweep.topology().portAt(row).number());
+        return last == null
+                || (PortReading.LinkMark.of(sweep, row)
+                                .differsFrom(last.reading().link())
+                        && !now.isBefore(last.readAt().plus(MIN_BETWEEN_READINGS)));
     }
 
-    private CableSurvey.Device deviceOf(Visit visit) {
-        CableErrand.Kept known = keptOf(visit.device);
-        return visit.access() == CableSurvey.Access.READ
-                ? new CableSurvey.Device(
-                        visit.access(),
-                        visit.problem(),
-                        known.firmware,
-                        known.ports.entrySet().stream()
-                                .collect(Collectors.toMap(
-                                        Map.Entry::getKey,
-                                        each -> each.getValue().reading())))
-                : new CableSurvey.Device(visit.access(), visit.problem(), null, Map.of());
+    private KeptReadings keptOf(long guid) {
+        return kept.computeIfAbsent(guid, _ -> new KeptReadings());
     }
 
     private static List<String> problemsIn(CableSurvey survey, Topology topology) {

@@ -26,8 +26,30 @@ final class PortErrand {
      *
      * @param linkDowns the register's own count, which unlike the sweep's is as new as the bit errors
      * @param readAt on the steady clock
+     * @param farSerialNumber of the module that was last known at the link's other end, or empty text
      */
-    record Result(PortReading reading, PortPages.@Nullable LaneMap lanes, long linkDowns, Instant readAt) {}
+    record Result(
+            PortReading reading,
+            PortPages.@Nullable LaneMap lanes,
+            long linkDowns,
+            Instant readAt,
+            String farSerialNumber) {
+        static Result dropped(PortReading.LinkMark link, String why, Instant readAt) {
+            return new Result(PortReading.dropped(link, why), null, NOT_READ, readAt, "");
+        }
+
+        /** The errors that a port receives may be made by the module at the other end, so they are not held against that one's successor. */
+        Result facing(String serialNumber) {
+            return serialNumber.isEmpty() || serialNumber.equals(farSerialNumber)
+                    ? this
+                    : new Result(
+                            farSerialNumber.isEmpty() ? reading : reading.afresh(),
+                            lanes,
+                            linkDowns,
+                            readAt,
+                            serialNumber);
+        }
+    }
 
     private final Visit visit;
     private final FabricPort port;
@@ -40,6 +62,7 @@ final class PortErrand {
     private final boolean changed;
 
     private final String earlierSerialNumber;
+    private final String farSerialNumber;
     private boolean stayedUp;
     private boolean disagrees;
     private String problem = "its state could not be read";
@@ -71,6 +94,7 @@ final class PortErrand {
         this.changed = before == null || !before.reading.problem().isEmpty() || link.differsFrom(before.reading.link());
         this.stayedUp = !changed;
         this.earlierSerialNumber = before == null ? "" : before.reading.serialNumber();
+        this.farSerialNumber = before == null ? "" : before.farSerialNumber;
         if (before != null) {
             linkDowns = before.linkDowns;
             errors = before.reading.errors();
@@ -99,7 +123,10 @@ final class PortErrand {
             if (changed && (rate == null || link.linkDowns() != 0)) {
                 read(Register.LINK_DOWN_REASON, mad -> lastLinkDown = PortPages.linkDownReason(mad));
             }
-            if (changed || slowPagesDue) {
+            // A module that was read just as its link came up may not have measured its light yet.
+            if (changed
+                    || slowPagesDue
+                    || (module != null && module.diagnostics().hasAlarm())) {
                 readModule(rate, now);
             }
             if (rate != null) {
@@ -119,14 +146,11 @@ final class PortErrand {
     }
 
     Result result(Instant steadyNow) {
-        return new Result(
-                problem.isEmpty()
-                        ? new PortReading(
-                                link, fec, module, moduleReadAt, unplugged, errors, histogram, lastLinkDown, "")
-                        : PortReading.dropped(link, problem),
-                lanes,
-                linkDowns,
-                steadyNow);
+        if (!problem.isEmpty()) {
+            return Result.dropped(link, problem, steadyNow);
+        }
+        var reading = new PortReading(link, fec, module, moduleReadAt, unplugged, errors, histogram, lastLinkDown, "");
+        return new Result(reading, lanes, linkDowns, steadyNow, farSerialNumber);
     }
 
     private void readModule(@Nullable LinkRate rate, Instant now) {
