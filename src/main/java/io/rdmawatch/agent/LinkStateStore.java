@@ -1,5 +1,9 @@
 package io.rdmawatch.agent;
 
+import java.util.stream.Collectors;
+import io.rdmawatch.store.RecordStore;
+import java.util.Set;
+
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.fabric.Shard;
@@ -31,7 +35,7 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
     private final List<String> faults = new ArrayList<>();
     private boolean mayWriteCables = true;
     private List<Cable> saved = List.of();
-    private FabricState state;
+    private FabricState state; private volatile List<Cable> known;
 
     public LinkStateStore(CableFile file, History history, Shard shard) {
         this.file = file;
@@ -49,9 +53,12 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
             state = new FabricState(
                     saved.stream().map(cable -> CableState.of(cable, 0, null)).toList(),
                     Topology.EMPTY,
-                    FabricState.Subnet.BLANK);
-        }
-    }
+                    FabricState.Subnet.BLANK); } known = saved; }
+
+public RecordStore records() { return table.records(); }
+
+/** Every cable that is remembered, up or down. Any thread may ask. */
+public List<Cable> knownCables() { return known; }
 
     @Override
     public Transaction<FabricState> begin() {
@@ -70,7 +77,7 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
         state = judgement.state();
         pending.addAll(judgement.events());
         pending.subList(0, Math.max(0, pending.size() - MAX_PENDING_EVENTS)).clear();
-        List<Cable> cables = state.knownCables();
+        List<Cable> cables = state.knownCables(); List<Cable> removed = known.equals(cables) ? List.of() : without(known, cables); known = cables;
         try {
             if (mayWriteCables && !cables.equals(saved)) {
                 file.write(cables);
@@ -80,7 +87,7 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
             faults.add("cannot store " + file.name() + ": " + FileProblem.of(e) + "; check --state.dir");
         }
         try {
-            table.write(state, pending);
+            table.write(state, pending, judgement.records().withRemoved(removed));
             pending.clear();
         } catch (IOException | LinkageError e) {
             faults.add("cannot store the links' findings and events in " + History.NAME + ": " + e.getMessage()
@@ -96,4 +103,9 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
 
     @Override
     public void close() {}
+
+private static List<Cable> without(List<Cable> before, List<Cable> now) {
+  Set<String> kept = now.stream().map(cable -> cable.subject().id()).collect(Collectors.toSet());
+  return before.stream().filter(cable -> !kept.contains(cable.subject().id())).toList();
+}
 }

@@ -41,7 +41,7 @@ public record SignalRules(
     Duration windowOf(Counter counter) {
         Duration asked =
                 poll.rules().thresholds().limitOf(counter).map(Limit::window).orElse(Duration.ZERO);
-        Duration byDefault = counter.isLinkError()
+        Duration byDefault = counter.equals(Counters.LINK_DOWNED) ? RecurringLinkDowns.WINDOW : counter.isLinkError()
                         || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)
                         || counter.symptom() == Symptom.BAD_FRAME
                 ? HOUR

@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Durations as Prometheus's tools spell them: {@code 500ms}, {@code 1m30s}, {@code 1.5h}, and also {@code 7d}. */
+/** Durations as Prometheus's tools spell them: {@code 500ms}, {@code 1m30s}, {@code 1.5h}, and also {@code 7d} and {@code 1w}. */
 public final class GoDuration {
     private static final Pattern PART =
-            Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})(ns|us|µs|μs|ms|s|m|h|d)");
+            Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})(ns|us|µs|μs|ms|s|m|h|d|w)");
 
     private static final Duration MAX_DURATION = Duration.ofDays(36_500);
 
@@ -66,7 +66,8 @@ public final class GoDuration {
 
     private static long nanosIn(String unit) {
         return switch (unit) {
-            case "d" -> 86_400_000_000_000L;
+            case "w" -> 604_800_000_000_000L;
+ case "d" -> 86_400_000_000_000L;
             case "h" -> 3_600_000_000_000L;
             case "m" -> 60_000_000_000L;
             case "s" -> 1_000_000_000L;

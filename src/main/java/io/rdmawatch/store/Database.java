@@ -16,14 +16,31 @@ import java.util.function.Function;
 final class Database {
     static final String NAME = "history.db";
 
-    /** The statement at index N takes the file from version N to N + 1. Add to the end, and never change one. */
+    /** The statements at index N take the file from version N to N + 1. Add to the end, and never change one. */
     private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE events (
               id INTEGER PRIMARY KEY, time_ms INTEGER NOT NULL, subject_type TEXT NOT NULL, subject TEXT NOT NULL,
               kind TEXT NOT NULL, severity TEXT NOT NULL, text TEXT NOT NULL,
               UNIQUE (time_ms, subject_type, subject, kind, text))""", """
             CREATE TABLE link_state (
-              sweeper TEXT NOT NULL, link TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (sweeper, link)) WITHOUT ROWID""");
+              sweeper TEXT NOT NULL, link TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (sweeper, link)) WITHOUT ROWID""", """
+            CREATE TABLE topics (
+                id INTEGER PRIMARY KEY, watcher TEXT NOT NULL, subject TEXT NOT NULL, json TEXT NOT NULL,
+                kind TEXT NOT NULL, counter TEXT NOT NULL, place TEXT NOT NULL, timed INTEGER NOT NULL);
+            CREATE TABLE increases (
+                bucket INTEGER NOT NULL, topic INTEGER NOT NULL, from_ms INTEGER NOT NULL, to_ms INTEGER NOT NULL,
+                slots INTEGER NOT NULL, amount INTEGER NOT NULL, PRIMARY KEY (bucket, topic)) WITHOUT ROWID;
+            CREATE TABLE episodes (
+                topic INTEGER NOT NULL, since_ms INTEGER NOT NULL, health TEXT NOT NULL, silenced INTEGER NOT NULL,
+                from_ms INTEGER NOT NULL, to_ms INTEGER NOT NULL, text TEXT NOT NULL, action TEXT NOT NULL,
+                UNIQUE (topic, since_ms, health, silenced));
+            CREATE INDEX episodes_by_end ON episodes (to_ms);
+            CREATE TABLE removed (topic INTEGER PRIMARY KEY, to_ms INTEGER NOT NULL);
+            CREATE TABLE watched (watcher TEXT NOT NULL, from_ms INTEGER NOT NULL, to_ms INTEGER NOT NULL);
+            CREATE TABLE jobs (
+                id TEXT NOT NULL, from_ms INTEGER NOT NULL, number TEXT NOT NULL, to_ms INTEGER NOT NULL, json TEXT NOT NULL,
+                UNIQUE (id, from_ms));
+            CREATE INDEX jobs_by_end ON jobs (to_ms)""");
 
     private static final String REPAIR_LOCK = NAME + ".lock";
     private static final Duration REPAIR_LOCK_TIMEOUT = Duration.ofSeconds(15);
@@ -89,7 +106,7 @@ final class Database {
                 Statement statement = database.createStatement()) {
             database.setAutoCommit(false);
             for (int version = versionOf(database); version < MIGRATIONS.size(); version++) {
-                statement.execute(MIGRATIONS.get(version));
+                statement.executeUpdate(MIGRATIONS.get(version));
                 statement.execute("PRAGMA user_version = " + (version + 1));
             }
             work.run(database);

@@ -22,15 +22,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
-/** The events in the database, bounded in age and number. */
+/** The database as a whole, bounded in age and size, and the events in it. */
 public final class History {
     public static final String NAME = Database.NAME;
 
     private static final int MAX_TEXT_LENGTH = 2000;
 
     /** How much is kept. */
-    public record Bounds(Duration maxAge, int maxEvents) {
-        public static final Bounds DEFAULT = new Bounds(Duration.ofDays(30), 100_000);
+    public record Bounds(Duration maxAge, int maxEvents, int maxMebibytes) { public static final Bounds DEFAULT = new Bounds(Duration.ofDays(30), 100_000, 512);
     }
 
     final Database database;
@@ -60,7 +59,7 @@ public final class History {
     /** Drops what is past the bounds, if there is a file at all. */
     public void prune() throws IOException {
         if (database.exists()) {
-            append(List.of());
+            write(connection -> { insert(connection, List.of()); RecordTables.dropBefore(connection, oldestKept()); });
         }
     }
 
@@ -72,7 +71,11 @@ public final class History {
     }
 
     void write(Database.Work work) throws IOException {
-        database.write(work, damage -> connection -> {
+        Database.Work bounded = connection -> {
+  work.run(connection);
+  RecordTables.keepWithin(connection, (long) bounds.maxMebibytes() << 20, oldestKept(), clock.millis());
+};
+database.write(bounded, damage -> connection -> { RecordTables.dropBefore(connection, clock.millis());
             LoggerFactory.getLogger(History.class).warn(damage);
             work.run(connection);
             insert(
@@ -92,17 +95,23 @@ public final class History {
                 row.setString(3, event.subject());
                 row.setString(4, event.kind());
                 row.setString(5, event.severity().wireName());
-                row.setString(6, event.text().substring(0, Math.min(event.text().length(), MAX_TEXT_LENGTH)));
+                row.setString(6, cut(event.text()));
                 row.executeUpdate();
             }
-            long now = Math.min(clock.millis(), steadyClock.millis() + steadyToWall.toMillis());
+            
             statement.execute("DELETE FROM events WHERE time_ms < "
-                    + (now - bounds.maxAge().toMillis()));
+                    + oldestKept());
             statement.execute("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - " + bounds.maxEvents());
         }
     }
 
-    /** It names the types and severities that are not wanted, so that one from a newer release is still listed. */
+    Instant now() { return clock.instant(); }
+
+static String cut(String text) { return text.substring(0, Math.min(text.length(), MAX_TEXT_LENGTH)); }
+
+private long oldestKept() { return Math.min(clock.millis(), steadyClock.millis() + steadyToWall.toMillis()) - bounds.maxAge().toMillis(); }
+
+/** It names the types and severities that are not wanted, so that one from a newer release is still listed. */
     private static void select(Connection connection, EventQuery query, List<Event> into) throws SQLException {
         String sql = """
                 SELECT time_ms, subject_type, subject, kind, severity, text FROM events

@@ -1,5 +1,8 @@
 package io.rdmawatch.store;
 
+import io.rdmawatch.model.history.PollRecords;
+import io.rdmawatch.model.history.Span;
+
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.counter.Counter;
@@ -122,8 +125,11 @@ public final class LinkStateTable {
         return new FabricState(states, Topology.EMPTY, subnet.orElse(FabricState.Subnet.BLANK));
     }
 
-    /** Commits the state and its events together. */
-    public void write(FabricState state, List<Event> events) throws IOException {
+    /** What this sweeper's sweeps have recorded. */
+public RecordStore records() { return new RecordStore(history, sweeper); }
+
+/** Commits the state, its events and its records together. */
+public void write(FabricState state, List<Event> events, PollRecords records) throws IOException {
         List<CableState> cables = state.cables();
         history.write(connection -> {
             if (hasOrphans || (savedCables >= 0 && cables.size() != savedCables)) {
@@ -159,7 +165,8 @@ public final class LinkStateTable {
                     }
                 }
             }
-            if (!events.isEmpty()) {
+            records().add(connection, records, records.span().map(span -> span.isGap() ? new Span(span.to(), span.to()) : span));
+if (!events.isEmpty()) {
                 history.insert(connection, events);
             }
         });

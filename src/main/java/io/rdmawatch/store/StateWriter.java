@@ -34,7 +34,8 @@ record StateWriter(JsonGenerator json) {
                 .writeNumberProperty("clock", state.clock())
                 .writeBooleanProperty("rebooted", state.rebooted())
                 .writeNumberProperty("agent_interval", saved.agentInterval().toMillis());
-        write(state.machine());
+        saved.watchedSince().ifPresent(since -> json.writeNumberProperty("watched_since", since.toEpochMilli()));
+write(state.machine());
         write(state.verdict());
         json.writeObjectPropertyStart("ports");
         state.ports().forEach((key, port) -> write(key, port, state.clock()));

@@ -1,5 +1,7 @@
 package io.rdmawatch.fuzz;
 
+import io.rdmawatch.model.TimeText;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -161,7 +163,7 @@ final class FuzzTargets {
                 PortChoice::parse,
                 ListenAddress::parse,
                 Layout::parse,
-                text -> TimeRange.parseTime(text, Instant.EPOCH.plusSeconds(1_700_000_000)),
+                text -> TimeText.parse(text, Instant.EPOCH.plusSeconds(1_700_000_000)),
                 text -> Thresholds.parse(List.of(text), _ -> List.of()),
                 text -> new AgentClient(text, null));
         return FuzzTarget.ofText(

@@ -93,7 +93,7 @@ class RollingUpgradeTest {
                 .replace("SymbolErrorCounter", "NewCounter")
                 .replace("\"NDR\"", "\"GDR\"")
                 .replace("\"degraded\",\"text\"", "\"suspect\",\"text\"")
-                .replace("\"drains\":", "\"jobs\":[{\"id\":null}],\"drains\":");
+                .replace("\"drains\":", "\"tenants\":[{\"id\":null}],\"drains\":");
 
         Run run = linksOf(newer, "--format=json");
 

@@ -41,7 +41,7 @@ class HistoryTest {
     @BeforeEach
     void open() {
         folder = root.resolve("odd name?mode=ro#%41");
-        history = new History(new StateFolder(folder), new History.Bounds(Duration.ofDays(1), 5), clock);
+        history = new History(new StateFolder(folder), new History.Bounds(Duration.ofDays(1), 5, 512), clock);
     }
 
     private Event event(Subject subject, Severity severity, String text) {
@@ -106,7 +106,7 @@ class HistoryTest {
         history.append(List.of(event("first")));
         try (Connection database = Sqlite.open(folder.resolve(History.NAME));
                 Statement statement = database.createStatement()) {
-            statement.execute("PRAGMA user_version = 3");
+            statement.execute("PRAGMA user_version = 99");
         }
         byte[] before = Files.readAllBytes(folder.resolve(History.NAME));
 
@@ -173,7 +173,7 @@ class HistoryTest {
     @Test
     void aClockThatJumpsAheadDropsNoEventBeforeItsTime() throws IOException {
         var steady = new MovingClock(Instant.EPOCH);
-        history = new History(new StateFolder(folder), new History.Bounds(Duration.ofDays(1), 5), clock, steady);
+        history = new History(new StateFolder(folder), new History.Bounds(Duration.ofDays(1), 5, 512), clock, steady);
         history.append(List.of(event("before")));
         clock.advance(Duration.ofDays(3650));
         history.append(List.of(event("after")));

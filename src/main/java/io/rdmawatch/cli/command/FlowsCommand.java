@@ -1,5 +1,7 @@
 package io.rdmawatch.cli.command;
 
+import io.rdmawatch.model.TimeText;
+
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.cli.options.AwsOptions;
@@ -157,8 +159,8 @@ final class FlowsCommand extends Subcommand {
     private ReadOptions readOptions(Invocation invocation) {
         Instant now = Instant.now();
         var range = new TimeRange(
-                parse("--since", since, text -> TimeRange.parseTime(text, now), TimeRange.ALL.since()),
-                parse("--until", until, text -> TimeRange.parseTime(text, now), TimeRange.ALL.until()));
+                parse("--since", since, text -> TimeText.parse(text, now).getEpochSecond(), TimeRange.ALL.since()),
+                parse("--until", until, text -> TimeText.parse(text, now).getEpochSecond(), TimeRange.ALL.until()));
         if (range.since() >= range.until()) {
             throw new MisuseException("--since must be earlier than --until");
         }

@@ -22,7 +22,7 @@ public final class StateOptions {
             names = "--history.max-age",
             paramLabel = "DURATION",
             defaultValue = "30d",
-            description = "How long events are kept.")
+            description = "How long events, error records and jobs are kept.")
     public Duration maxAge;
 
     @Option(
@@ -32,11 +32,14 @@ public final class StateOptions {
             description = "Maximum number of events that are kept.")
     public int maxEvents;
 
-    public StateDirectory.Settings settings() {
+    @Option(names = "--history.max-size", paramLabel = "MIB", defaultValue = "512", description = "Past this size of the history, in MiB, its oldest error records are dropped.")
+public int maxMebibytes;
+
+public StateDirectory.Settings settings() { Ranges.check("--history.max-size", maxMebibytes, 1, 1_000_000);
         Ranges.check("--history.max-events", maxEvents, 1, 10_000_000);
         if (maxAge.compareTo(Duration.ofMinutes(1)) < 0) {
             throw new MisuseException("--history.max-age must be at least 1m");
         }
-        return new StateDirectory.Settings(directory, new History.Bounds(maxAge, maxEvents));
+        return new StateDirectory.Settings(directory, new History.Bounds(maxAge, maxEvents, maxMebibytes));
     }
 }

@@ -1,5 +1,8 @@
 package io.rdmawatch.flows.read;
 
+import java.time.Instant;
+import io.rdmawatch.model.TimeText;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -13,8 +16,7 @@ import java.util.regex.Pattern;
 final class CellValues {
     static final long INVALID = -1;
 
-    /** The year 2106. A larger number counts milliseconds or less. */
-    static final long LAST_SECOND = 0xffff_ffffL;
+    
 
     private static final int MAX_DIGITS = 18;
     private static final int MAX_SPELLING_LENGTH = 40;
@@ -47,39 +49,7 @@ final class CellValues {
 
     static long seconds(Cells cells, int cell) {
         long number = number(cells, cell);
-        return number == INVALID ? date(cells.text(cell)) : inSeconds(number);
-    }
-
-    static long inSeconds(long unixTime) {
-        long seconds = unixTime;
-        while (seconds > LAST_SECOND) {
-            seconds /= 1000;
-        }
-        return seconds;
-    }
-
-    /** Unix seconds of an ISO 8601 date or time, which is in UTC unless it says otherwise. */
-    static long date(String text) {
-        String iso = text.toUpperCase(Locale.ROOT)
-                .replaceFirst(" ?UTC$", "")
-                .replace('/', '-')
-                .replaceFirst(" ", "T")
-                .replace(" ", "");
-        try {
-            long seconds;
-            if (!iso.contains("T")) {
-                seconds = LocalDate.parse(iso).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
-            } else if (iso.matches(".*T.*[Z+-].*")) {
-                seconds = OffsetDateTime.parse(iso.replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"))
-                        .toEpochSecond();
-            } else {
-                seconds = LocalDateTime.parse(iso).toEpochSecond(ZoneOffset.UTC);
-            }
-            return seconds < 0 || seconds > LAST_SECOND ? INVALID : seconds;
-        } catch (DateTimeException e) {
-            return INVALID;
-        }
-    }
+        return number == INVALID ? TimeText.date(cells.text(cell)).map(Instant::getEpochSecond).orElse(INVALID) : TimeText.inSeconds(number); }
 
     /** Goes by shape alone: enough to tell another kind of record from a damaged MAC address. */
     static boolean isIpAddress(Cells cells, int cell) {

@@ -1,5 +1,7 @@
 package io.rdmawatch.flows.read;
 
+import io.rdmawatch.model.TimeText;
+
 import io.rdmawatch.flows.count.Direction;
 import io.rdmawatch.flows.count.Mac;
 import java.util.Arrays;
@@ -120,7 +122,7 @@ final class PlainRows implements Lines.Shortcut {
         long end = value(FlowField.END);
         if (start == 0
                 || end < start
-                || end > CellValues.LAST_SECOND
+                || end > TimeText.LAST_SECOND
                 || value(FlowField.ACTION) != ACCEPT
                 || (layout.has(FlowField.STATUS) && value(FlowField.STATUS) != OK)
                 || !isId(bytes, FlowField.INTERFACE)

@@ -160,10 +160,10 @@ public final class LinkJudge {
                         subnet.lastReset().map(FabricState.Reset::text).stream())
                 .flatMap(some -> some)
                 .toList();
-        return new Judgement<>(
+        LinkReport report = LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false);
+return new Judgement<>(
                 new FabricState(cables.stream().map(CableView::next).toList(), topology, subnet),
-                LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false),
-                events);
+                report, events, LinkRecords.of(poll, span, judged, report));
     }
 
     /** An unread end is tracked once for its device, not on each of its links. */
@@ -200,7 +200,7 @@ public final class LinkJudge {
         var damage = new DamageRules(cable, poll.thresholds());
         var findings = new ArrayList<Finding>();
         StateRules.down(cable).ifPresent(findings::add);
-        damage.linkDowns().ifPresent(findings::add);
+        damage.linkDowns().ifPresent(findings::add); damage.recurring(poll.shared()).ifPresent(findings::add);
         damage.physicalErrors(propagation.downstreamOf(cable)).ifPresent(findings::add);
         damage.thresholds().ifPresent(findings::add);
         damage.corrections().ifPresent(findings::add);

@@ -46,6 +46,6 @@ public enum Acknowledgement {
         return new Judgement<>(
                 judgement.state(),
                 judgement.result(),
-                Stream.concat(Stream.of(said), judgement.events().stream()).toList());
+                Stream.concat(Stream.of(said), judgement.events().stream()).toList(), judgement.records());
     }
 }

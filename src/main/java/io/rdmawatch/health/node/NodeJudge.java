@@ -87,7 +87,8 @@ public final class NodeJudge {
         judge.judgeHost(host);
         Verdict verdict = judge.conclude(before, amend.apply(judge.findings), host);
         Machine machine = RebootDetector.merged(state.machine(), host.machine());
-        return new Judgement<>(new NodeState(machine, clock, poll.rebooted(), judge.ports, verdict), verdict, events);
+        var next = new NodeState(machine, clock, poll.rebooted(), judge.ports, verdict);
+return new Judgement<>(next, verdict, events, PortRecords.of(poll.shared(), state, next, newBoot));
     }
 
     static Event ofNode(Instant time, String kind, String text) {

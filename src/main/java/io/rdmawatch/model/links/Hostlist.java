@@ -1,5 +1,7 @@
 package io.rdmawatch.model.links;
 
+import java.util.Locale;
+
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.OperatorException;
@@ -48,7 +50,13 @@ public final class Hostlist {
         return List.copyOf(hosts);
     }
 
-    /** The shortest list that joins runs of a final number. */
+    /** The same for all spellings of one host: with a domain or without, and in either case. */
+public static String key(String host) {
+  int dot = host.indexOf('.');
+  return (dot < 0 ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
+}
+
+/** The shortest list that joins runs of a final number. */
     public static String format(Collection<String> hosts) {
         var items = new ArrayList<String>();
         var numbersByStem = new TreeMap<String, TreeSet<String>>();

@@ -139,8 +139,8 @@ public record LinkReport(
 
     /** The links of these hosts, and what touches them or the whole subnet. A host with no link here was not checked. */
     public LinkReport forHosts(Collection<String> names) {
-        Set<String> wanted = names.stream().map(LinkReport::key).collect(Collectors.toSet());
-        Predicate<String> isWanted = host -> wanted.contains(key(host));
+        Set<String> wanted = names.stream().map(Hostlist::key).collect(Collectors.toSet());
+        Predicate<String> isWanted = host -> wanted.contains(Hostlist.key(host));
         List<Link> kept = links.stream()
                 .filter(link -> link.subject().hosts().stream().anyMatch(isWanted))
                 .toList();
@@ -159,10 +159,10 @@ public record LinkReport(
         }
         Set<String> seen = kept.stream()
                 .flatMap(link -> link.subject().hosts().stream())
-                .map(LinkReport::key)
+                .map(Hostlist::key)
                 .collect(Collectors.toSet());
         List<String> missing =
-                names.stream().filter(name -> !seen.contains(key(name))).toList();
+                names.stream().filter(name -> !seen.contains(Hostlist.key(name))).toList();
         if (!missing.isEmpty() && !links.isEmpty()) {
             touching.add(notChecked(
                             new Subject.Subnet(missing),
@@ -184,9 +184,7 @@ public record LinkReport(
                 .toList();
     }
 
-    private static String key(String host) {
-        return host.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
-    }
+    
 
     private static int count(List<Link> links, Predicate<Link> counts) {
         return (int) links.stream().filter(counts).count();

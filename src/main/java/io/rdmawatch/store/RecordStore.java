@@ -1,0 +1,148 @@
+package io.rdmawatch.store;
+
+import io.rdmawatch.model.history.Troubles;
+
+import io.rdmawatch.store.Topics.Topic;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import io.rdmawatch.model.links.Cable;
+import java.util.Comparator;
+import java.sql.Connection;
+import io.rdmawatch.model.history.Count;
+import java.time.Duration;
+import io.rdmawatch.model.history.Episode;
+import io.rdmawatch.model.finding.FindingKind;
+import java.util.HashMap;
+import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.history.HistoryReport;
+import java.io.IOException;
+import java.time.Instant;
+import io.rdmawatch.model.fabric.LinkEnd;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.rdmawatch.model.history.PollRecords;
+import java.sql.SQLException;
+import io.rdmawatch.model.history.Span;
+import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.history.Trouble;
+import io.rdmawatch.model.WireName;
+
+/** One watcher's part of the history, which {@link RecordTables} writes: this node's, or a sweeper's. */
+public final class RecordStore {
+    private static final int FIRST_VERSION = 3;
+
+    private record Sum(long topic, Span span, long amount) {}
+
+    private record Stood(long topic, Health health, boolean silenced, Span span, String text, String action) {}
+
+    private final History history;
+    private final String watcher;
+
+    RecordStore(History history, String watcher) {
+        this.history = history;
+        this.watcher = watcher;
+    }
+
+    public static RecordStore ofThisNode(History history) { return new RecordStore(history, "node"); }
+
+    /** {@code watched} is the time for which the records are now whole. */
+    public void add(PollRecords records, Span watched) throws IOException {
+        history.write(database -> add(database, records, Optional.of(watched)));
+    }
+
+    void add(Connection database, PollRecords records, Optional<Span> watched) throws SQLException {
+        var tables = new RecordTables(database, watcher);
+        tables.add(records, history.now());
+        if (watched.isPresent()) { tables.addWatched(watched.get()); }
+    }
+
+    /** {@code alsoWatched} is time that was watched and is not in the database, since nothing happened in it. */
+    public HistoryReport report(Span window, List<Span> alsoWatched) throws IOException {
+        var watched = new ArrayList<>(alsoWatched);
+        var troubles = new ArrayList<Trouble>();
+        history.database.read(FIRST_VERSION, database -> {
+            watched.addAll(watchedBy(database, watcher));
+            for (Span dropped : watchedBy(database, RecordTables.FLOOR)) {
+                watched.replaceAll(span -> span.from().isBefore(dropped.to()) ? new Span(dropped.to(), span.to()) : span);
+            }
+            troubles.addAll(troublesIn(database, window));
+        });
+        watched.removeIf(span -> span.to().isBefore(span.from()));
+        return new HistoryReport(window, window.without(watched), troubles);
+    }
+
+    /** One subject's counts, summed over steps of a whole number of ten minutes, oldest first. */
+    public List<Count> countsOf(String subject, Span window, Duration step) throws IOException {
+        var counts = new ArrayList<Count>();
+        history.database.read(FIRST_VERSION, database -> {
+            try (var topics = new Topics(database, watcher)) {
+                for (Sum sum : sums(database, window, subject, Math.max(1, step.toMillis() / RecordTables.BUCKET_MILLIS))) {
+                    topics.find(sum.topic()).ifPresent(topic -> counts.add(countOf(topic, sum)));
+                }
+            }
+        });
+        return counts.stream().sorted(Comparator.comparing(count -> count.span().to())).toList();
+    }
+
+    
+
+    /** The cables that were known at a time, and have been moved or forgotten since. */
+    public List<Cable> removedSince(Instant time) throws IOException {
+        var cables = new ArrayList<Cable>();
+        history.database.read(FIRST_VERSION, database -> {
+            try (var topics = new Topics(database, watcher)) {
+                for (long id : Sql.list(database, "SELECT topic FROM removed WHERE to_ms >= ? ORDER BY to_ms", row -> row.getLong(1), time.toEpochMilli())) {
+                    if (topics.find(id).map(Topic::subject).orElse(null) instanceof Subject.Link(LinkEnd a, LinkEnd b)) {
+                        cables.add(new Cable(a, b, null));
+                    }
+                }
+            }
+        });
+        return cables;
+    }
+
+    private List<Trouble> troublesIn(Connection database, Span window) throws SQLException {
+  var troubles = new Troubles();
+  try (var topics = new Topics(database, watcher)) {
+    for (Sum sum : sums(database, window, "", Long.MAX_VALUE)) {
+      topics.find(sum.topic()).ifPresent(topic -> troubles.add(topic.subject(), countOf(topic, sum)));
+    }
+    for (Stood each : stoodIn(database, window)) {
+      topics.find(each.topic()).ifPresent(topic -> troubles.add(topic.subject(),
+         new Episode(FindingKind.named(topic.kind()), each.health(), topic.counter(), each.text(), each.action(), each.span(), 1, each.silenced())));
+    }
+  }
+  return troubles.list();
+}
+
+    private static List<Stood> stoodIn(Connection database, Span window) throws SQLException {
+        return Sql.list(database, "SELECT topic, health, silenced, from_ms, to_ms, text, action FROM episodes WHERE to_ms >= ? AND from_ms < ? ORDER BY to_ms",
+                row -> new Stood(row.getLong(1), WireName.parse(Health.class, Sql.text(row, 2)).orElse(Health.UNKNOWN), row.getBoolean(3),
+                        Span.ofMillis(row.getLong(4), row.getLong(5)), Sql.text(row, 6), Sql.text(row, 7)),
+                window.from().toEpochMilli(), window.to().toEpochMilli());
+    }
+
+    /** A row at an edge of the window counts, whole, if one of its slots lies within, or if it began before its own bucket and the window reaches there. */
+    private static List<Sum> sums(Connection database, Span window, String subject, long bucketsPerStep) throws SQLException {
+        long from = window.from().toEpochMilli();
+        long to = window.to().toEpochMilli();
+        long first = Math.floorDiv(from, RecordTables.BUCKET_MILLIS);
+        long last = Math.floorDiv(to, RecordTables.BUCKET_MILLIS);
+        return Sql.list(database, """
+                SELECT topic, min(from_ms), max(to_ms), total(amount) FROM increases
+                WHERE bucket >= ?1 AND to_ms > ?2 AND from_ms < ?3 AND (bucket <> ?1 OR slots & ?4) AND (bucket <> ?5 OR slots & ?6)
+                AND (?7 = '' OR topic IN (SELECT id FROM topics WHERE subject = ?7)) GROUP BY topic, bucket / ?8""",
+                row -> new Sum(row.getLong(1), Span.ofMillis(row.getLong(2), row.getLong(3)), (long) row.getDouble(4)),
+                first, from, to, RecordTables.slots(first, from, to), last, RecordTables.slots(last, from, to), subject, bucketsPerStep);
+    }
+
+    private static Count countOf(Topic topic, Sum sum) {
+        return new Count(WireName.parse(Count.Kind.class, topic.kind()).orElse(Count.Kind.OTHER), topic.place(), topic.counter(), sum.amount(), sum.span(), topic.timed());
+    }
+
+    private static List<Span> watchedBy(Connection database, String watcher) throws SQLException {
+        return Sql.list(database, "SELECT from_ms, to_ms FROM watched WHERE watcher = ?", row -> Span.ofMillis(row.getLong(1), row.getLong(2)), watcher);
+    }
+}
