@@ -1,9 +1,5 @@
 package io.rdmawatch.agent;
 
-import java.util.stream.Collectors;
-import io.rdmawatch.store.RecordStore;
-import java.util.Set;
-
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.fabric.Shard;
@@ -16,9 +12,12 @@ import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.store.CableFile;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.LinkStateTable;
+import io.rdmawatch.store.RecordStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,7 +34,8 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
     private final List<String> faults = new ArrayList<>();
     private boolean mayWriteCables = true;
     private List<Cable> saved = List.of();
-    private FabricState state; private volatile List<Cable> known;
+    private FabricState state;
+    private volatile List<Cable> known;
 
     public LinkStateStore(CableFile file, History history, Shard shard) {
         this.file = file;
@@ -53,12 +53,19 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
             state = new FabricState(
                     saved.stream().map(cable -> CableState.of(cable, 0, null)).toList(),
                     Topology.EMPTY,
-                    FabricState.Subnet.BLANK); } known = saved; }
+                    FabricState.Subnet.BLANK);
+        }
+        known = saved;
+    }
 
-public RecordStore records() { return table.records(); }
+    public RecordStore records() {
+        return table.records();
+    }
 
-/** Every cable that is remembered, up or down. Any thread may ask. */
-public List<Cable> knownCables() { return known; }
+    /** Every cable that is remembered, up or down. Any thread may ask. */
+    public List<Cable> knownCables() {
+        return known;
+    }
 
     @Override
     public Transaction<FabricState> begin() {
@@ -77,7 +84,9 @@ public List<Cable> knownCables() { return known; }
         state = judgement.state();
         pending.addAll(judgement.events());
         pending.subList(0, Math.max(0, pending.size() - MAX_PENDING_EVENTS)).clear();
-        List<Cable> cables = state.knownCables(); List<Cable> removed = known.equals(cables) ? List.of() : without(known, cables); known = cables;
+        List<Cable> cables = state.knownCables();
+        List<Cable> removed = known.equals(cables) ? List.of() : without(known, cables);
+        known = cables;
         try {
             if (mayWriteCables && !cables.equals(saved)) {
                 file.write(cables);
@@ -104,8 +113,10 @@ public List<Cable> knownCables() { return known; }
     @Override
     public void close() {}
 
-private static List<Cable> without(List<Cable> before, List<Cable> now) {
-  Set<String> kept = now.stream().map(cable -> cable.subject().id()).collect(Collectors.toSet());
-  return before.stream().filter(cable -> !kept.contains(cable.subject().id())).toList();
-}
+    private static List<Cable> without(List<Cable> before, List<Cable> now) {
+        Set<String> kept = now.stream().map(cable -> cable.subject().id()).collect(Collectors.toSet());
+        return before.stream()
+                .filter(cable -> !kept.contains(cable.subject().id()))
+                .toList();
+    }
 }

@@ -1,10 +1,5 @@
 package io.rdmawatch.agent;
 
-import io.rdmawatch.model.history.HistoryReport;
-import io.rdmawatch.model.history.PollRecords;
-import io.rdmawatch.store.RecordStore;
-import io.rdmawatch.model.history.Span;
-
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.node.RuleOverlay;
@@ -13,9 +8,13 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.finding.Subject;
 import io.rdmawatch.model.health.NodeState;
+import io.rdmawatch.model.history.HistoryReport;
+import io.rdmawatch.model.history.PollRecords;
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.store.DamagedFileException;
 import io.rdmawatch.store.History;
+import io.rdmawatch.store.RecordStore;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
@@ -68,16 +67,16 @@ public final class NodeStateStore implements StateStore<NodeState> {
     }
 
     /** What has been recorded of this node's ports. It reads the files afresh, so any thread may ask. */
-public HistoryReport report(Span window) throws IOException {
-  try {
-    Optional<Span> run = new StateFile(folder).readIfChanged().flatMap(SavedState::watched);
-    return RecordStore.ofThisNode(history).report(window, run.stream().toList());
-  } catch (DamagedFileException e) {
-    throw new IOException(e.getMessage(), e);
-  }
-}
+    public HistoryReport report(Span window) throws IOException {
+        try {
+            Optional<Span> run = new StateFile(folder).readIfChanged().flatMap(SavedState::watched);
+            return RecordStore.ofThisNode(history).report(window, run.stream().toList());
+        } catch (DamagedFileException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
 
-/** Takes no lock and changes nothing, also where the state cannot be read. */
+    /** Takes no lock and changes nothing, also where the state cannot be read. */
     public NodeTransaction peek() throws InterruptedException {
         var transaction = new NodeTransaction();
         transaction.whyNotSaved = "it is only read";
@@ -134,7 +133,8 @@ public HistoryReport report(Span window) throws IOException {
             boolean forTheAgent = interval.isZero()
                     && isAgentsVerdictAt(judgement.state().verdict().time());
             Optional<Span> run = saved.watched();
-saved = saved.next(judgement.state(), judgement.events(), forTheAgent ? saved.agentInterval() : interval); judgement.records().span().ifPresent(span -> record(judgement.records(), span, run));
+            saved = saved.next(judgement.state(), judgement.events(), forTheAgent ? saved.agentInterval() : interval);
+            judgement.records().span().ifPresent(span -> record(judgement.records(), span, run));
             boolean stored = save();
             if (stored && !saved.pending().isEmpty() && deliver()) {
                 saved = saved.delivered();
@@ -221,20 +221,28 @@ saved = saved.next(judgement.state(), judgement.events(), forTheAgent ? saved.ag
         }
 
         /** A run of polls ends at a gap, at a step back of the clock, and where its records are lost. */
-private void record(PollRecords records, Span span, Optional<Span> run) {
-  boolean goesOn = run.isPresent() && !span.isGap() && !new Span(run.get().to(), span.to()).isGap() && !span.to().isBefore(run.get().to());
-  saved = goesOn ? saved : saved.watchingSince(span.to());
-  try {
-    if (whyNotSaved.isEmpty() && (!records.isQuiet() || (!goesOn && run.isPresent() && !run.get().length().isZero()))) {
-      RecordStore.ofThisNode(history).add(records, (goesOn ? saved.watched() : run.or(saved::watched)).orElseThrow());
-    }
-  } catch (IOException | LinkageError e) {
-    faults.add("cannot record errors in " + folder.file(History.NAME) + ": " + e.getMessage());
-    saved = saved.watchingSince(span.to());
-  }
-}
+        private void record(PollRecords records, Span span, Optional<Span> run) {
+            boolean goesOn = run.isPresent()
+                    && !span.isGap()
+                    && !new Span(run.get().to(), span.to()).isGap()
+                    && !span.to().isBefore(run.get().to());
+            saved = goesOn ? saved : saved.watchingSince(span.to());
+            try {
+                if (whyNotSaved.isEmpty()
+                        && (!records.isQuiet()
+                                || (!goesOn
+                                        && run.isPresent()
+                                        && !run.get().length().isZero()))) {
+                    RecordStore.ofThisNode(history)
+                            .add(records, (goesOn ? saved.watched() : run.or(saved::watched)).orElseThrow());
+                }
+            } catch (IOException | LinkageError e) {
+                faults.add("cannot record errors in " + folder.file(History.NAME) + ": " + e.getMessage());
+                saved = saved.watchingSince(span.to());
+            }
+        }
 
-private boolean deliver() {
+        private boolean deliver() {
             try {
                 history.append(saved.pending());
                 return true;

@@ -41,11 +41,15 @@ public record SignalRules(
     Duration windowOf(Counter counter) {
         Duration asked =
                 poll.rules().thresholds().limitOf(counter).map(Limit::window).orElse(Duration.ZERO);
-        Duration byDefault = counter.equals(Counters.LINK_DOWNED) ? RecurringLinkDowns.WINDOW : counter.isLinkError()
-                        || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)
-                        || counter.symptom() == Symptom.BAD_FRAME
-                ? HOUR
-                : isOfEfaPath(counter) || counter.symptom() != Symptom.NONE ? Limit.EFA_PATH.window() : Duration.ZERO;
+        Duration byDefault = counter.equals(Counters.LINK_DOWNED)
+                ? RecurringLinkDowns.WINDOW
+                : counter.isLinkError()
+                                || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)
+                                || counter.symptom() == Symptom.BAD_FRAME
+                        ? HOUR
+                        : isOfEfaPath(counter) || counter.symptom() != Symptom.NONE
+                                ? Limit.EFA_PATH.window()
+                                : Duration.ZERO;
         return asked.compareTo(byDefault) > 0 ? asked : byDefault;
     }
 

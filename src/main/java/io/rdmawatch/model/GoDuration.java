@@ -67,7 +67,7 @@ public final class GoDuration {
     private static long nanosIn(String unit) {
         return switch (unit) {
             case "w" -> 604_800_000_000_000L;
- case "d" -> 86_400_000_000_000L;
+            case "d" -> 86_400_000_000_000L;
             case "h" -> 3_600_000_000_000L;
             case "m" -> 60_000_000_000L;
             case "s" -> 1_000_000_000L;

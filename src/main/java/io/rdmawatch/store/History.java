@@ -29,7 +29,8 @@ public final class History {
     private static final int MAX_TEXT_LENGTH = 2000;
 
     /** How much is kept. */
-    public record Bounds(Duration maxAge, int maxEvents, int maxMebibytes) { public static final Bounds DEFAULT = new Bounds(Duration.ofDays(30), 100_000, 512);
+    public record Bounds(Duration maxAge, int maxEvents, int maxMebibytes) {
+        public static final Bounds DEFAULT = new Bounds(Duration.ofDays(30), 100_000, 512);
     }
 
     final Database database;
@@ -59,7 +60,10 @@ public final class History {
     /** Drops what is past the bounds, if there is a file at all. */
     public void prune() throws IOException {
         if (database.exists()) {
-            write(connection -> { insert(connection, List.of()); RecordTables.dropBefore(connection, oldestKept()); });
+            write(connection -> {
+                insert(connection, List.of());
+                RecordTables.dropBefore(connection, oldestKept());
+            });
         }
     }
 
@@ -72,10 +76,11 @@ public final class History {
 
     void write(Database.Work work) throws IOException {
         Database.Work bounded = connection -> {
-  work.run(connection);
-  RecordTables.keepWithin(connection, (long) bounds.maxMebibytes() << 20, oldestKept(), clock.millis());
-};
-database.write(bounded, damage -> connection -> { RecordTables.dropBefore(connection, clock.millis());
+            work.run(connection);
+            RecordTables.keepWithin(connection, (long) bounds.maxMebibytes() << 20, oldestKept(), clock.millis());
+        };
+        database.write(bounded, damage -> connection -> {
+            RecordTables.dropBefore(connection, clock.millis());
             LoggerFactory.getLogger(History.class).warn(damage);
             work.run(connection);
             insert(
@@ -98,20 +103,26 @@ database.write(bounded, damage -> connection -> { RecordTables.dropBefore(connec
                 row.setString(6, cut(event.text()));
                 row.executeUpdate();
             }
-            
-            statement.execute("DELETE FROM events WHERE time_ms < "
-                    + oldestKept());
+
+            statement.execute("DELETE FROM events WHERE time_ms < " + oldestKept());
             statement.execute("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - " + bounds.maxEvents());
         }
     }
 
-    Instant now() { return clock.instant(); }
+    Instant now() {
+        return clock.instant();
+    }
 
-static String cut(String text) { return text.substring(0, Math.min(text.length(), MAX_TEXT_LENGTH)); }
+    static String cut(String text) {
+        return text.substring(0, Math.min(text.length(), MAX_TEXT_LENGTH));
+    }
 
-private long oldestKept() { return Math.min(clock.millis(), steadyClock.millis() + steadyToWall.toMillis()) - bounds.maxAge().toMillis(); }
+    private long oldestKept() {
+        return Math.min(clock.millis(), steadyClock.millis() + steadyToWall.toMillis())
+                - bounds.maxAge().toMillis();
+    }
 
-/** It names the types and severities that are not wanted, so that one from a newer release is still listed. */
+    /** It names the types and severities that are not wanted, so that one from a newer release is still listed. */
     private static void select(Connection connection, EventQuery query, List<Event> into) throws SQLException {
         String sql = """
                 SELECT time_ms, subject_type, subject, kind, severity, text FROM events

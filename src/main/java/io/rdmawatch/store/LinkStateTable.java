@@ -1,8 +1,5 @@
 package io.rdmawatch.store;
 
-import io.rdmawatch.model.history.PollRecords;
-import io.rdmawatch.model.history.Span;
-
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.counter.Counter;
@@ -14,6 +11,8 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.OpenFinding;
 import io.rdmawatch.model.health.SignalState;
+import io.rdmawatch.model.history.PollRecords;
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.CableState;
 import io.rdmawatch.model.links.EndState;
@@ -126,10 +125,12 @@ public final class LinkStateTable {
     }
 
     /** What this sweeper's sweeps have recorded. */
-public RecordStore records() { return new RecordStore(history, sweeper); }
+    public RecordStore records() {
+        return new RecordStore(history, sweeper);
+    }
 
-/** Commits the state, its events and its records together. */
-public void write(FabricState state, List<Event> events, PollRecords records) throws IOException {
+    /** Commits the state, its events and its records together. */
+    public void write(FabricState state, List<Event> events, PollRecords records) throws IOException {
         List<CableState> cables = state.cables();
         history.write(connection -> {
             if (hasOrphans || (savedCables >= 0 && cables.size() != savedCables)) {
@@ -165,8 +166,12 @@ public void write(FabricState state, List<Event> events, PollRecords records) th
                     }
                 }
             }
-            records().add(connection, records, records.span().map(span -> span.isGap() ? new Span(span.to(), span.to()) : span));
-if (!events.isEmpty()) {
+            records()
+                    .add(
+                            connection,
+                            records,
+                            records.span().map(span -> span.isGap() ? new Span(span.to(), span.to()) : span));
+            if (!events.isEmpty()) {
                 history.insert(connection, events);
             }
         });

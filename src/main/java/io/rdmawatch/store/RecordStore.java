@@ -1,33 +1,28 @@
 package io.rdmawatch.store;
 
-import io.rdmawatch.model.history.Troubles;
-
-import io.rdmawatch.store.Topics.Topic;
-
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import io.rdmawatch.model.links.Cable;
-import java.util.Comparator;
-import java.sql.Connection;
-import io.rdmawatch.model.history.Count;
-import java.time.Duration;
-import io.rdmawatch.model.history.Episode;
-import io.rdmawatch.model.finding.FindingKind;
-import java.util.HashMap;
-import io.rdmawatch.model.finding.Health;
-import io.rdmawatch.model.history.HistoryReport;
-import java.io.IOException;
-import java.time.Instant;
-import io.rdmawatch.model.fabric.LinkEnd;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import io.rdmawatch.model.history.PollRecords;
-import java.sql.SQLException;
-import io.rdmawatch.model.history.Span;
-import io.rdmawatch.model.finding.Subject;
-import io.rdmawatch.model.history.Trouble;
 import io.rdmawatch.model.WireName;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.finding.FindingKind;
+import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.history.Count;
+import io.rdmawatch.model.history.Episode;
+import io.rdmawatch.model.history.HistoryReport;
+import io.rdmawatch.model.history.PollRecords;
+import io.rdmawatch.model.history.Span;
+import io.rdmawatch.model.history.Trouble;
+import io.rdmawatch.model.history.Troubles;
+import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.store.Topics.Topic;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** One watcher's part of the history, which {@link RecordTables} writes: this node's, or a sweeper's. */
 public final class RecordStore {
@@ -45,7 +40,9 @@ public final class RecordStore {
         this.watcher = watcher;
     }
 
-    public static RecordStore ofThisNode(History history) { return new RecordStore(history, "node"); }
+    public static RecordStore ofThisNode(History history) {
+        return new RecordStore(history, "node");
+    }
 
     /** {@code watched} is the time for which the records are now whole. */
     public void add(PollRecords records, Span watched) throws IOException {
@@ -55,7 +52,9 @@ public final class RecordStore {
     void add(Connection database, PollRecords records, Optional<Span> watched) throws SQLException {
         var tables = new RecordTables(database, watcher);
         tables.add(records, history.now());
-        if (watched.isPresent()) { tables.addWatched(watched.get()); }
+        if (watched.isPresent()) {
+            tables.addWatched(watched.get());
+        }
     }
 
     /** {@code alsoWatched} is time that was watched and is not in the database, since nothing happened in it. */
@@ -65,7 +64,8 @@ public final class RecordStore {
         history.database.read(FIRST_VERSION, database -> {
             watched.addAll(watchedBy(database, watcher));
             for (Span dropped : watchedBy(database, RecordTables.FLOOR)) {
-                watched.replaceAll(span -> span.from().isBefore(dropped.to()) ? new Span(dropped.to(), span.to()) : span);
+                watched.replaceAll(
+                        span -> span.from().isBefore(dropped.to()) ? new Span(dropped.to(), span.to()) : span);
             }
             troubles.addAll(troublesIn(database, window));
         });
@@ -78,23 +78,29 @@ public final class RecordStore {
         var counts = new ArrayList<Count>();
         history.database.read(FIRST_VERSION, database -> {
             try (var topics = new Topics(database, watcher)) {
-                for (Sum sum : sums(database, window, subject, Math.max(1, step.toMillis() / RecordTables.BUCKET_MILLIS))) {
+                for (Sum sum :
+                        sums(database, window, subject, Math.max(1, step.toMillis() / RecordTables.BUCKET_MILLIS))) {
                     topics.find(sum.topic()).ifPresent(topic -> counts.add(countOf(topic, sum)));
                 }
             }
         });
-        return counts.stream().sorted(Comparator.comparing(count -> count.span().to())).toList();
+        return counts.stream()
+                .sorted(Comparator.comparing(count -> count.span().to()))
+                .toList();
     }
-
-    
 
     /** The cables that were known at a time, and have been moved or forgotten since. */
     public List<Cable> removedSince(Instant time) throws IOException {
         var cables = new ArrayList<Cable>();
         history.database.read(FIRST_VERSION, database -> {
             try (var topics = new Topics(database, watcher)) {
-                for (long id : Sql.list(database, "SELECT topic FROM removed WHERE to_ms >= ? ORDER BY to_ms", row -> row.getLong(1), time.toEpochMilli())) {
-                    if (topics.find(id).map(Topic::subject).orElse(null) instanceof Subject.Link(LinkEnd a, LinkEnd b)) {
+                for (long id : Sql.list(
+                        database,
+                        "SELECT topic FROM removed WHERE to_ms >= ? ORDER BY to_ms",
+                        row -> row.getLong(1),
+                        time.toEpochMilli())) {
+                    if (topics.find(id).map(Topic::subject).orElse(null)
+                            instanceof Subject.Link(LinkEnd a, LinkEnd b)) {
                         cables.add(new Cable(a, b, null));
                     }
                 }
@@ -104,45 +110,83 @@ public final class RecordStore {
     }
 
     private List<Trouble> troublesIn(Connection database, Span window) throws SQLException {
-  var troubles = new Troubles();
-  try (var topics = new Topics(database, watcher)) {
-    for (Sum sum : sums(database, window, "", Long.MAX_VALUE)) {
-      topics.find(sum.topic()).ifPresent(topic -> troubles.add(topic.subject(), countOf(topic, sum)));
+        var troubles = new Troubles();
+        try (var topics = new Topics(database, watcher)) {
+            for (Sum sum : sums(database, window, "", Long.MAX_VALUE)) {
+                topics.find(sum.topic()).ifPresent(topic -> troubles.add(topic.subject(), countOf(topic, sum)));
+            }
+            for (Stood each : stoodIn(database, window)) {
+                topics.find(each.topic())
+                        .ifPresent(topic -> troubles.add(
+                                topic.subject(),
+                                new Episode(
+                                        FindingKind.named(topic.kind()),
+                                        each.health(),
+                                        topic.counter(),
+                                        each.text(),
+                                        each.action(),
+                                        each.span(),
+                                        1,
+                                        each.silenced())));
+            }
+        }
+        return troubles.list();
     }
-    for (Stood each : stoodIn(database, window)) {
-      topics.find(each.topic()).ifPresent(topic -> troubles.add(topic.subject(),
-         new Episode(FindingKind.named(topic.kind()), each.health(), topic.counter(), each.text(), each.action(), each.span(), 1, each.silenced())));
-    }
-  }
-  return troubles.list();
-}
 
     private static List<Stood> stoodIn(Connection database, Span window) throws SQLException {
-        return Sql.list(database, "SELECT topic, health, silenced, from_ms, to_ms, text, action FROM episodes WHERE to_ms >= ? AND from_ms < ? ORDER BY to_ms",
-                row -> new Stood(row.getLong(1), WireName.parse(Health.class, Sql.text(row, 2)).orElse(Health.UNKNOWN), row.getBoolean(3),
-                        Span.ofMillis(row.getLong(4), row.getLong(5)), Sql.text(row, 6), Sql.text(row, 7)),
-                window.from().toEpochMilli(), window.to().toEpochMilli());
+        return Sql.list(
+                database,
+                "SELECT topic, health, silenced, from_ms, to_ms, text, action FROM episodes WHERE to_ms >= ? AND from_ms < ? ORDER BY to_ms",
+                row -> new Stood(
+                        row.getLong(1),
+                        WireName.parse(Health.class, Sql.text(row, 2)).orElse(Health.UNKNOWN),
+                        row.getBoolean(3),
+                        Span.ofMillis(row.getLong(4), row.getLong(5)),
+                        Sql.text(row, 6),
+                        Sql.text(row, 7)),
+                window.from().toEpochMilli(),
+                window.to().toEpochMilli());
     }
 
     /** A row at an edge of the window counts, whole, if one of its slots lies within, or if it began before its own bucket and the window reaches there. */
-    private static List<Sum> sums(Connection database, Span window, String subject, long bucketsPerStep) throws SQLException {
+    private static List<Sum> sums(Connection database, Span window, String subject, long bucketsPerStep)
+            throws SQLException {
         long from = window.from().toEpochMilli();
         long to = window.to().toEpochMilli();
         long first = Math.floorDiv(from, RecordTables.BUCKET_MILLIS);
         long last = Math.floorDiv(to, RecordTables.BUCKET_MILLIS);
-        return Sql.list(database, """
+        return Sql.list(
+                database,
+                """
                 SELECT topic, min(from_ms), max(to_ms), total(amount) FROM increases
                 WHERE bucket >= ?1 AND to_ms > ?2 AND from_ms < ?3 AND (bucket <> ?1 OR slots & ?4) AND (bucket <> ?5 OR slots & ?6)
                 AND (?7 = '' OR topic IN (SELECT id FROM topics WHERE subject = ?7)) GROUP BY topic, bucket / ?8""",
                 row -> new Sum(row.getLong(1), Span.ofMillis(row.getLong(2), row.getLong(3)), (long) row.getDouble(4)),
-                first, from, to, RecordTables.slots(first, from, to), last, RecordTables.slots(last, from, to), subject, bucketsPerStep);
+                first,
+                from,
+                to,
+                RecordTables.slots(first, from, to),
+                last,
+                RecordTables.slots(last, from, to),
+                subject,
+                bucketsPerStep);
     }
 
     private static Count countOf(Topic topic, Sum sum) {
-        return new Count(WireName.parse(Count.Kind.class, topic.kind()).orElse(Count.Kind.OTHER), topic.place(), topic.counter(), sum.amount(), sum.span(), topic.timed());
+        return new Count(
+                WireName.parse(Count.Kind.class, topic.kind()).orElse(Count.Kind.OTHER),
+                topic.place(),
+                topic.counter(),
+                sum.amount(),
+                sum.span(),
+                topic.timed());
     }
 
     private static List<Span> watchedBy(Connection database, String watcher) throws SQLException {
-        return Sql.list(database, "SELECT from_ms, to_ms FROM watched WHERE watcher = ?", row -> Span.ofMillis(row.getLong(1), row.getLong(2)), watcher);
+        return Sql.list(
+                database,
+                "SELECT from_ms, to_ms FROM watched WHERE watcher = ?",
+                row -> Span.ofMillis(row.getLong(1), row.getLong(2)),
+                watcher);
     }
 }

@@ -1,20 +1,18 @@
 package io.rdmawatch.store;
 
+import io.rdmawatch.model.WireName;
+import io.rdmawatch.model.finding.Finding;
+import io.rdmawatch.model.history.Count;
+import io.rdmawatch.model.history.PollRecords;
 import io.rdmawatch.model.history.PollRecords.Counted;
-
-import java.time.Duration;
-
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.links.Cable;
 import java.sql.Connection;
-import io.rdmawatch.model.history.Count;
-import io.rdmawatch.model.finding.Finding;
-import java.time.Instant;
-import java.util.List;
-import io.rdmawatch.model.history.PollRecords;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import io.rdmawatch.model.history.Span;
-import io.rdmawatch.model.WireName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /**
  * Writes what one watcher's polls record. A topic is a subject with one of its counters or findings. Its increases share a
@@ -53,9 +51,20 @@ final class RecordTables {
     void addWatched(Span span) throws SQLException {
         // The time of the poll before comes from a steady clock, and so may be a little off the stored one.
         long slack = 1000;
-        if (Sql.run(database, "UPDATE watched SET to_ms = max(to_ms, ?3) WHERE watcher = ?1 AND ?2 BETWEEN from_ms - ?4 AND to_ms + ?4",
-                watcher, span.from().toEpochMilli(), span.to().toEpochMilli(), slack) == 0) {
-            Sql.run(database, "INSERT INTO watched VALUES (?, ?, ?)", watcher, span.from().toEpochMilli(), span.to().toEpochMilli());
+        if (Sql.run(
+                        database,
+                        "UPDATE watched SET to_ms = max(to_ms, ?3) WHERE watcher = ?1 AND ?2 BETWEEN from_ms - ?4 AND to_ms + ?4",
+                        watcher,
+                        span.from().toEpochMilli(),
+                        span.to().toEpochMilli(),
+                        slack)
+                == 0) {
+            Sql.run(
+                    database,
+                    "INSERT INTO watched VALUES (?, ?, ?)",
+                    watcher,
+                    span.from().toEpochMilli(),
+                    span.to().toEpochMilli());
         }
     }
 
@@ -72,26 +81,39 @@ final class RecordTables {
         for (String table : List.of("episodes", "removed", "watched", "jobs")) {
             Sql.run(database, "DELETE FROM " + table + " WHERE to_ms < ?", time);
         }
-        Sql.run(database, "INSERT INTO watched SELECT ?1, 0, ?2 WHERE NOT EXISTS (SELECT 1 FROM watched WHERE watcher = ?1)", FLOOR, time);
-        Sql.run(database, "DELETE FROM topics WHERE id NOT IN (SELECT topic FROM increases UNION SELECT topic FROM episodes UNION SELECT topic FROM removed)");
+        Sql.run(
+                database,
+                "INSERT INTO watched SELECT ?1, 0, ?2 WHERE NOT EXISTS (SELECT 1 FROM watched WHERE watcher = ?1)",
+                FLOOR,
+                time);
+        Sql.run(
+                database,
+                "DELETE FROM topics WHERE id NOT IN (SELECT topic FROM increases UNION SELECT topic FROM episodes UNION SELECT topic FROM removed)");
     }
 
     /** Drops what is a day past its age, and then the oldest quarter of the records' time until the file fits or only the latest are left. */
-static void keepWithin(Connection database, long maxBytes, long oldestKept, long now) throws SQLException {
-  if (oldestIn(database, now) < oldestKept - Duration.ofDays(1).toMillis()) { dropBefore(database, oldestKept); }
-  while (Sql.number(database, "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size") > maxBytes) {
-    long oldest = oldestIn(database, now);
-    if (now - oldest <= BUCKET_MILLIS) { return; }
-    dropBefore(database, oldest + (now - oldest) / 4);
-  }
-}
+    static void keepWithin(Connection database, long maxBytes, long oldestKept, long now) throws SQLException {
+        if (oldestIn(database, now) < oldestKept - Duration.ofDays(1).toMillis()) {
+            dropBefore(database, oldestKept);
+        }
+        while (Sql.number(
+                        database,
+                        "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size")
+                > maxBytes) {
+            long oldest = oldestIn(database, now);
+            if (now - oldest <= BUCKET_MILLIS) {
+                return;
+            }
+            dropBefore(database, oldest + (now - oldest) / 4);
+        }
+    }
 
-/** When the record that ended first did so. */
-private static long oldestIn(Connection database, long now) throws SQLException {
-  return Sql.number(database, """
+    /** When the record that ended first did so. */
+    private static long oldestIn(Connection database, long now) throws SQLException {
+        return Sql.number(database, """
           SELECT min(?1, coalesce((SELECT min(bucket) + 1 FROM increases) * ?2, ?1),
           coalesce((SELECT min(to_ms) FROM episodes), ?1), coalesce((SELECT min(to_ms) FROM jobs), ?1))""", now, BUCKET_MILLIS);
-}
+    }
 
     private void addCounts(List<Counted> counts, Topics topics) throws SQLException {
         try (PreparedStatement row = database.prepareStatement("""
@@ -102,7 +124,8 @@ private static long oldestIn(Connection database, long now) throws SQLException 
                 long from = count.span().from().toEpochMilli();
                 long to = count.span().to().toEpochMilli();
                 long bucket = Math.floorDiv(to, BUCKET_MILLIS);
-                long topic = topics.idOf(each.subject(), WireName.of(count.kind()), count.counter(), count.place(), count.timed());
+                long topic = topics.idOf(
+                        each.subject(), WireName.of(count.kind()), count.counter(), count.place(), count.timed());
                 Sql.run(row, bucket, topic, from, to, slots(bucket, from, to), count.amount());
             }
         }
@@ -115,8 +138,16 @@ private static long oldestIn(Connection database, long now) throws SQLException 
                 ON CONFLICT DO UPDATE SET to_ms = excluded.to_ms, text = excluded.text, action = excluded.action""")) {
             for (Finding finding : findings) {
                 long topic = topics.idOf(finding.subject(), finding.kind().wireName(), finding.counter(), "", true);
-                Sql.run(row, topic, finding.since().toEpochMilli(), finding.health().wireName(), finding.isSilenced(),
-                        (span.isGap() ? span.to() : span.from()).toEpochMilli(), span.to().toEpochMilli(), History.cut(finding.text()), History.cut(finding.action()));
+                Sql.run(
+                        row,
+                        topic,
+                        finding.since().toEpochMilli(),
+                        finding.health().wireName(),
+                        finding.isSilenced(),
+                        (span.isGap() ? span.to() : span.from()).toEpochMilli(),
+                        span.to().toEpochMilli(),
+                        History.cut(finding.text()),
+                        History.cut(finding.action()));
             }
         }
     }

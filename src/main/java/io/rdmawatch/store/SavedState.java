@@ -1,14 +1,13 @@
 package io.rdmawatch.store;
 
-import java.time.Instant;
-import java.util.Optional;
-import io.rdmawatch.model.history.Span;
-
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.health.NodeState;
+import io.rdmawatch.model.history.Span;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The content of the state file.
@@ -22,9 +21,11 @@ public record SavedState(NodeState state, List<Event> pending, Duration agentInt
 
     private static final int MAX_PENDING = 1000;
 
-    public SavedState(NodeState state, List<Event> pending, Duration agentInterval) { this(state, pending, agentInterval, Optional.empty()); }
+    public SavedState(NodeState state, List<Event> pending, Duration agentInterval) {
+        this(state, pending, agentInterval, Optional.empty());
+    }
 
-public SavedState {
+    public SavedState {
         pending = List.copyOf(pending.subList(Math.max(0, pending.size() - MAX_PENDING), pending.size()));
     }
 
@@ -35,10 +36,15 @@ public SavedState {
     }
 
     public SavedState delivered() {
-        return new SavedState(state, List.of(), agentInterval, watchedSince); }
+        return new SavedState(state, List.of(), agentInterval, watchedSince);
+    }
 
-public SavedState watchingSince(Instant time) { return new SavedState(state, pending, agentInterval, Optional.of(time)); }
+    public SavedState watchingSince(Instant time) {
+        return new SavedState(state, pending, agentInterval, Optional.of(time));
+    }
 
-/** The present run of polls. */
-public Optional<Span> watched() { return watchedSince.map(since -> new Span(since, state.verdict().time())); }
+    /** The present run of polls. */
+    public Optional<Span> watched() {
+        return watchedSince.map(since -> new Span(since, state.verdict().time()));
+    }
 }

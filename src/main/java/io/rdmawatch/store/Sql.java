@@ -1,34 +1,47 @@
 package io.rdmawatch.store;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.sql.Connection;
-import java.util.List;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Statements with parameters. */
 final class Sql {
-    interface RowReader<T> { T read(ResultSet row) throws SQLException; }
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
 
     private Sql() {}
 
     /** Gives the number of rows that it changed. */
     static int run(Connection database, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = database.prepareStatement(sql)) { return run(statement, parameters); }
+        try (PreparedStatement statement = database.prepareStatement(sql)) {
+            return run(statement, parameters);
+        }
     }
 
-    static int run(PreparedStatement statement, Object... parameters) throws SQLException { return bound(statement, parameters).executeUpdate(); }
-
-    static <T> List<T> list(Connection database, String sql, RowReader<T> reader, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = database.prepareStatement(sql)) { return list(statement, reader, parameters); }
+    static int run(PreparedStatement statement, Object... parameters) throws SQLException {
+        return bound(statement, parameters).executeUpdate();
     }
 
-    static <T> List<T> list(PreparedStatement statement, RowReader<T> reader, Object... parameters) throws SQLException {
+    static <T> List<T> list(Connection database, String sql, RowReader<T> reader, Object... parameters)
+            throws SQLException {
+        try (PreparedStatement statement = database.prepareStatement(sql)) {
+            return list(statement, reader, parameters);
+        }
+    }
+
+    static <T> List<T> list(PreparedStatement statement, RowReader<T> reader, Object... parameters)
+            throws SQLException {
         var rows = new ArrayList<T>();
         try (ResultSet row = bound(statement, parameters).executeQuery()) {
-            while (row.next()) { rows.add(reader.read(row)); }
+            while (row.next()) {
+                rows.add(reader.read(row));
+            }
         }
         return rows;
     }
@@ -39,10 +52,14 @@ final class Sql {
     }
 
     /** Of a column that is never null. */
-    static String text(ResultSet row, int column) throws SQLException { return requireNonNull(row.getString(column)); }
+    static String text(ResultSet row, int column) throws SQLException {
+        return requireNonNull(row.getString(column));
+    }
 
     private static PreparedStatement bound(PreparedStatement statement, Object... parameters) throws SQLException {
-        for (int i = 0; i < parameters.length; i++) { statement.setObject(i + 1, parameters[i]); }
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(i + 1, parameters[i]);
+        }
         return statement;
     }
 }

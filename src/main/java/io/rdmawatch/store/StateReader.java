@@ -47,7 +47,10 @@ final class StateReader {
                 ports,
                 verdict(root.object("verdict")).withRolesOf(ports.values()));
         return new SavedState(
-                state, root.list("pending", StateReader::event), Duration.ofMillis(root.getLong("agent_interval")), root.has("watched_since") ? Optional.of(root.time("watched_since")) : Optional.empty());
+                state,
+                root.list("pending", StateReader::event),
+                Duration.ofMillis(root.getLong("agent_interval")),
+                root.has("watched_since") ? Optional.of(root.time("watched_since")) : Optional.empty());
     }
 
     private static Machine machine(JsonObject json) {

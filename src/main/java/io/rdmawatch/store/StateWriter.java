@@ -35,7 +35,7 @@ record StateWriter(JsonGenerator json) {
                 .writeBooleanProperty("rebooted", state.rebooted())
                 .writeNumberProperty("agent_interval", saved.agentInterval().toMillis());
         saved.watchedSince().ifPresent(since -> json.writeNumberProperty("watched_since", since.toEpochMilli()));
-write(state.machine());
+        write(state.machine());
         write(state.verdict());
         json.writeObjectPropertyStart("ports");
         state.ports().forEach((key, port) -> write(key, port, state.clock()));

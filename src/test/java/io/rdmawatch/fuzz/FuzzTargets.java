@@ -1,7 +1,5 @@
 package io.rdmawatch.fuzz;
 
-import io.rdmawatch.model.TimeText;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +7,6 @@ import io.rdmawatch.cli.config.ArgumentFileFuzz;
 import io.rdmawatch.cli.config.ConfigFileFuzz;
 import io.rdmawatch.flows.read.Layout;
 import io.rdmawatch.flows.read.NamesFile;
-import io.rdmawatch.flows.read.TimeRange;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.health.link.LinkJudge;
@@ -17,6 +14,7 @@ import io.rdmawatch.health.node.NodeJudge;
 import io.rdmawatch.model.GoDuration;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.SavedSnapshot;
+import io.rdmawatch.model.TimeText;
 import io.rdmawatch.model.counter.CounterGroup;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Shard;

@@ -1,7 +1,5 @@
 package io.rdmawatch.cli.command;
 
-import io.rdmawatch.model.TimeText;
-
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.cli.options.AwsOptions;
@@ -25,6 +23,7 @@ import io.rdmawatch.flows.report.JsonReport;
 import io.rdmawatch.flows.report.Report;
 import io.rdmawatch.flows.report.TextReport;
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.TimeText;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.output.terminal.Progress;
 import io.rdmawatch.output.terminal.Screen;

@@ -32,10 +32,15 @@ public final class StateOptions {
             description = "Maximum number of events that are kept.")
     public int maxEvents;
 
-    @Option(names = "--history.max-size", paramLabel = "MIB", defaultValue = "512", description = "Past this size of the history, in MiB, its oldest error records are dropped.")
-public int maxMebibytes;
+    @Option(
+            names = "--history.max-size",
+            paramLabel = "MIB",
+            defaultValue = "512",
+            description = "Past this size of the history, in MiB, its oldest error records are dropped.")
+    public int maxMebibytes;
 
-public StateDirectory.Settings settings() { Ranges.check("--history.max-size", maxMebibytes, 1, 1_000_000);
+    public StateDirectory.Settings settings() {
+        Ranges.check("--history.max-size", maxMebibytes, 1, 1_000_000);
         Ranges.check("--history.max-events", maxEvents, 1, 10_000_000);
         if (maxAge.compareTo(Duration.ofMinutes(1)) < 0) {
             throw new MisuseException("--history.max-age must be at least 1m");

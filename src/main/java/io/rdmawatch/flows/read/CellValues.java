@@ -1,22 +1,13 @@
 package io.rdmawatch.flows.read;
 
-import java.time.Instant;
 import io.rdmawatch.model.TimeText;
-
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Reads the numbers, times and addresses in cells, as AWS writes them and as spreadsheets save them. */
 final class CellValues {
     static final long INVALID = -1;
-
-    
 
     private static final int MAX_DIGITS = 18;
     private static final int MAX_SPELLING_LENGTH = 40;
@@ -49,7 +40,10 @@ final class CellValues {
 
     static long seconds(Cells cells, int cell) {
         long number = number(cells, cell);
-        return number == INVALID ? TimeText.date(cells.text(cell)).map(Instant::getEpochSecond).orElse(INVALID) : TimeText.inSeconds(number); }
+        return number == INVALID
+                ? TimeText.date(cells.text(cell)).map(Instant::getEpochSecond).orElse(INVALID)
+                : TimeText.inSeconds(number);
+    }
 
     /** Goes by shape alone: enough to tell another kind of record from a damaged MAC address. */
     static boolean isIpAddress(Cells cells, int cell) {

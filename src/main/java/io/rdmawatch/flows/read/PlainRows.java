@@ -1,9 +1,8 @@
 package io.rdmawatch.flows.read;
 
-import io.rdmawatch.model.TimeText;
-
 import io.rdmawatch.flows.count.Direction;
 import io.rdmawatch.flows.count.Mac;
+import io.rdmawatch.model.TimeText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

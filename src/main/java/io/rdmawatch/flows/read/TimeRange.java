@@ -1,14 +1,8 @@
 package io.rdmawatch.flows.read;
 
-import io.rdmawatch.model.GoDuration;
-import io.rdmawatch.model.OperatorException;
-import java.time.Instant;
-
 /** The records to count: those that start at or after {@code since} and before {@code until}, in Unix seconds. */
 public record TimeRange(long since, long until) {
     public static final TimeRange ALL = new TimeRange(0, Long.MAX_VALUE);
-
-    
 
     boolean isAll() {
         return since == ALL.since && until == ALL.until;

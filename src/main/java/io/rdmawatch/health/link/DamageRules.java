@@ -1,9 +1,8 @@
 package io.rdmawatch.health.link;
 
+import io.rdmawatch.health.BitErrorRate;
 import io.rdmawatch.health.Poll;
 import io.rdmawatch.health.RecurringLinkDowns;
-
-import io.rdmawatch.health.BitErrorRate;
 import io.rdmawatch.health.SignalJudge;
 import io.rdmawatch.health.SignalRules;
 import io.rdmawatch.health.Thresholds;
@@ -47,16 +46,19 @@ final class DamageRules {
     }
 
     Optional<Finding> recurring(Poll poll) {
-  for (EndView end : cable.ends().reversed()) {
-    if (!end.state().signals().isEmpty()) {
-      Optional<Finding> found = RecurringLinkDowns.in(end.state().signals(), cable.subject(), end.end().toString(), poll);
-      if (found.isPresent()) { return found.map(finding -> finding.withText(finding.text() + ".")); }
+        for (EndView end : cable.ends().reversed()) {
+            if (!end.state().signals().isEmpty()) {
+                Optional<Finding> found = RecurringLinkDowns.in(
+                        end.state().signals(), cable.subject(), end.end().toString(), poll);
+                if (found.isPresent()) {
+                    return found.map(finding -> finding.withText(finding.text() + "."));
+                }
+            }
+        }
+        return Optional.empty();
     }
-  }
-  return Optional.empty();
-}
 
-Optional<Finding> thresholds() {
+    Optional<Finding> thresholds() {
         List<Finding> held = cable.ends().stream()
                 .flatMap(end -> heldAt(end, FindingKind.THRESHOLD).stream())
                 .toList();

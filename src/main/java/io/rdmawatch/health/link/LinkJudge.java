@@ -161,9 +161,11 @@ public final class LinkJudge {
                 .flatMap(some -> some)
                 .toList();
         LinkReport report = LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false);
-return new Judgement<>(
+        return new Judgement<>(
                 new FabricState(cables.stream().map(CableView::next).toList(), topology, subnet),
-                report, events, LinkRecords.of(poll, span, judged, report));
+                report,
+                events,
+                LinkRecords.of(poll, span, judged, report));
     }
 
     /** An unread end is tracked once for its device, not on each of its links. */
@@ -200,7 +202,8 @@ return new Judgement<>(
         var damage = new DamageRules(cable, poll.thresholds());
         var findings = new ArrayList<Finding>();
         StateRules.down(cable).ifPresent(findings::add);
-        damage.linkDowns().ifPresent(findings::add); damage.recurring(poll.shared()).ifPresent(findings::add);
+        damage.linkDowns().ifPresent(findings::add);
+        damage.recurring(poll.shared()).ifPresent(findings::add);
         damage.physicalErrors(propagation.downstreamOf(cable)).ifPresent(findings::add);
         damage.thresholds().ifPresent(findings::add);
         damage.corrections().ifPresent(findings::add);

@@ -1,19 +1,18 @@
 package io.rdmawatch.health.link;
 
-import io.rdmawatch.model.history.PollRecords.Counted;
-
-import java.util.ArrayList;
-import io.rdmawatch.model.history.Count;
-import java.time.Duration;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
-import java.time.Instant;
+import io.rdmawatch.model.history.Count;
+import io.rdmawatch.model.history.PollRecords;
+import io.rdmawatch.model.history.PollRecords.Counted;
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.links.LinkReport;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.rdmawatch.model.history.PollRecords;
-import io.rdmawatch.model.history.Span;
 import java.util.stream.Stream;
 
 /** What a sweep adds to the history: its findings, and the errors that it counted. */
@@ -30,20 +29,37 @@ final class LinkRecords {
         for (CableView cable : cables) {
             for (EndView end : cable.ends()) {
                 if (end.countersChanged()) {
-                    poll.followed().forEach(counter -> poll.shared().counted(end.state().signals(), counter, end.end().toString(), counter.specName())
-                            .filter(count -> count.kind() != Count.Kind.TRANSPORT || poll.thresholds().names(counter.file()))
-                            .ifPresent(count -> counts.add(new Counted(cable.subject(), count))));
+                    poll.followed()
+                            .forEach(counter -> poll.shared()
+                                    .counted(
+                                            end.state().signals(),
+                                            counter,
+                                            end.end().toString(),
+                                            counter.specName())
+                                    .filter(count -> count.kind() != Count.Kind.TRANSPORT
+                                            || poll.thresholds().names(counter.file()))
+                                    .ifPresent(count -> counts.add(new Counted(cable.subject(), count))));
                 }
             }
         }
-        List<Finding> ofLinks = report.withoutQuietLinks().links().stream().flatMap(link -> link.findings().stream()).toList();
+        List<Finding> ofLinks = report.withoutQuietLinks().links().stream()
+                .flatMap(link -> link.findings().stream())
+                .toList();
         ofLinks.stream()
                 .filter(finding -> finding.kind().equals(FindingKind.CONGESTION))
                 .limit(MAX_CONGESTED)
-                .forEach(finding -> counts.add(new Counted(finding.subject(),
-                        Count.of(Count.Kind.CONGESTION, "The link", "", Math.max(1, sinceLastSweep.toSeconds()), span))));
+                .forEach(finding -> counts.add(new Counted(
+                        finding.subject(),
+                        Count.of(
+                                Count.Kind.CONGESTION,
+                                "The link",
+                                "",
+                                Math.max(1, sinceLastSweep.toSeconds()),
+                                span))));
         // An unread link has a finding about its device, and there may be thousands of them.
-        List<Finding> findings = Stream.concat(report.findings().stream(), ofLinks.stream().filter(finding -> finding.health() != Health.UNKNOWN))
+        List<Finding> findings = Stream.concat(
+                        report.findings().stream(),
+                        ofLinks.stream().filter(finding -> finding.health() != Health.UNKNOWN))
                 .filter(finding -> finding.health() != Health.HEALTHY)
                 .toList();
         return new PollRecords(Optional.of(span), findings, counts, List.of());

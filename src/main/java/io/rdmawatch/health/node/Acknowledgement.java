@@ -46,6 +46,7 @@ public enum Acknowledgement {
         return new Judgement<>(
                 judgement.state(),
                 judgement.result(),
-                Stream.concat(Stream.of(said), judgement.events().stream()).toList(), judgement.records());
+                Stream.concat(Stream.of(said), judgement.events().stream()).toList(),
+                judgement.records());
     }
 }

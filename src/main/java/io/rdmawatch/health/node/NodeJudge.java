@@ -88,7 +88,7 @@ public final class NodeJudge {
         Verdict verdict = judge.conclude(before, amend.apply(judge.findings), host);
         Machine machine = RebootDetector.merged(state.machine(), host.machine());
         var next = new NodeState(machine, clock, poll.rebooted(), judge.ports, verdict);
-return new Judgement<>(next, verdict, events, PortRecords.of(poll.shared(), state, next, newBoot));
+        return new Judgement<>(next, verdict, events, PortRecords.of(poll.shared(), state, next, newBoot));
     }
 
     static Event ofNode(Instant time, String kind, String text) {

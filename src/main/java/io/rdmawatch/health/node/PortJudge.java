@@ -1,7 +1,6 @@
 package io.rdmawatch.health.node;
 
 import io.rdmawatch.health.RecurringLinkDowns;
-
 import io.rdmawatch.health.SignalJudge;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.finding.Event;
@@ -201,7 +200,10 @@ final class PortJudge {
         var shown = new ArrayList<>(current);
         SignalJudge.findings(state.signals(), state.subject(), poll.rules().thresholds()).stream()
                 .filter(held -> current.stream().noneMatch(now -> now.kind().equals(held.kind())))
-                .forEach(shown::add); RecurringLinkDowns.in(state.signals(), state.subject(), state.label(), poll.shared()).filter(_ -> state.expected()).ifPresent(shown::add);
+                .forEach(shown::add);
+        RecurringLinkDowns.in(state.signals(), state.subject(), state.label(), poll.shared())
+                .filter(_ -> state.expected())
+                .ifPresent(shown::add);
         if (!state.role().isRail()) {
             shown.replaceAll(PortJudge::offTheRails);
         }

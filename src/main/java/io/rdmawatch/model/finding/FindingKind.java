@@ -102,8 +102,11 @@ public record FindingKind(@JsonValue String wireName, int rank, String resolved,
             "link_fell",
             STAYED_UP,
             "Unless a device was restarted or somebody worked there, reseat the cable at both ends. Replace it if this repeats.");
-    public static final FindingKind RECURRING = kind("recurring", "has stopped going down", "Replace the cable and its transceivers before the next job fails. If it goes on, try another switch port.");
-public static final FindingKind DISABLED =
+    public static final FindingKind RECURRING = kind(
+            "recurring",
+            "has stopped going down",
+            "Replace the cable and its transceivers before the next job fails. If it goes on, try another switch port.");
+    public static final FindingKind DISABLED =
             kind("disabled", "is enabled again", "Find out why before you enable it.");
     public static final FindingKind SATURATED = kind(
             "saturated",

@@ -2,7 +2,6 @@ package io.rdmawatch.model.finding;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
 import java.util.List;
@@ -66,21 +65,29 @@ public sealed interface Subject {
     }
 
     /** The ends that name it on the fabric: two for a link, and one for a device. */
-default List<LinkEnd> ends() { return this instanceof Link(LinkEnd a, LinkEnd b) ? List.of(a, b) : device().stream().toList(); }
+    default List<LinkEnd> ends() {
+        return this instanceof Link(LinkEnd a, LinkEnd b)
+                ? List.of(a, b)
+                : device().stream().toList();
+    }
 
-/** This node, or its port, by its {@link #id}. */
-static Subject ofThisNode(String id) {
-  int slash = id.lastIndexOf('/');
-  return slash < 0 ? new Node() : new Port(id.substring(0, slash), Integer.parseInt(id.substring(slash + 1)));
-}
+    /** This node, or its port, by its {@link #id}. */
+    static Subject ofThisNode(String id) {
+        int slash = id.lastIndexOf('/');
+        return slash < 0 ? new Node() : new Port(id.substring(0, slash), Integer.parseInt(id.substring(slash + 1)));
+    }
 
-@JsonValue
-default SubjectJson toJson() { return SubjectJson.of(this); }
+    @JsonValue
+    default SubjectJson toJson() {
+        return SubjectJson.of(this);
+    }
 
-@JsonCreator
-static Subject fromJson(SubjectJson json) { return json.toSubject(); }
+    @JsonCreator
+    static Subject fromJson(SubjectJson json) {
+        return json.toSubject();
+    }
 
-private static List<String> named(Stream<String> hosts) {
+    private static List<String> named(Stream<String> hosts) {
         return hosts.filter(host -> !host.isEmpty()).distinct().sorted().toList();
     }
 

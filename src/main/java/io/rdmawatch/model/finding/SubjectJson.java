@@ -1,9 +1,9 @@
 package io.rdmawatch.model.finding;
 
-import io.rdmawatch.model.links.EndJson;
-import io.rdmawatch.model.fabric.LinkEnd;
-import java.util.List;
 import io.rdmawatch.model.SafeText;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.links.EndJson;
+import java.util.List;
 
 /** A subject in JSON. {@code id} and {@code title} are for readers; the rest makes the subject again. */
 public record SubjectJson(String type, String id, String title, List<EndJson> ends, List<String> hosts) {
@@ -16,7 +16,12 @@ public record SubjectJson(String type, String id, String title, List<EndJson> en
             case Subject.Host _ -> "host";
             case Subject.Subnet _ -> "subnet";
         };
-        return new SubjectJson(type, subject.id(), subject.title(), subject.ends().stream().map(EndJson::of).toList(), subject.hosts());
+        return new SubjectJson(
+                type,
+                subject.id(),
+                subject.title(),
+                subject.ends().stream().map(EndJson::of).toList(),
+                subject.hosts());
     }
 
     /** A type that a newer release names is taken for the subnet. */
@@ -33,7 +38,9 @@ public record SubjectJson(String type, String id, String title, List<EndJson> en
     }
 
     private LinkEnd end(int index) {
-        if (index >= ends.size()) { throw new IllegalArgumentException("a " + type + " lacks an end"); }
+        if (index >= ends.size()) {
+            throw new IllegalArgumentException("a " + type + " lacks an end");
+        }
         return ends.get(index).toEnd();
     }
 }

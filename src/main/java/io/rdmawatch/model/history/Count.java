@@ -1,11 +1,11 @@
 package io.rdmawatch.model.history;
 
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterClass;
 import io.rdmawatch.model.counter.CounterRole;
 import java.time.Duration;
-import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
-import io.rdmawatch.model.Wording;
 
 /**
  * What one counter of one port counted.
@@ -23,11 +23,16 @@ public record Count(Kind kind, String place, String counter, long amount, Span s
         /** Its amount is the seconds for which the link was congested. */
         CONGESTION,
         /** A counter that a threshold or another rule named. */
-        @JsonEnumDefaultValue OTHER;
+        @JsonEnumDefaultValue
+        OTHER;
 
         public static Kind of(Counter counter) {
-            if (counter.role() == CounterRole.LINK_DOWN) { return LINK_DOWN; }
-            if (counter.isLinkError()) { return LINK_ERROR; }
+            if (counter.role() == CounterRole.LINK_DOWN) {
+                return LINK_DOWN;
+            }
+            if (counter.isLinkError()) {
+                return LINK_ERROR;
+            }
             return counter.counterClass() == CounterClass.REMOTE_ERROR ? TRANSPORT : OTHER;
         }
     }
@@ -44,10 +49,13 @@ public record Count(Kind kind, String place, String counter, long amount, Span s
 
     /** A sentence, without its time. */
     public String text() {
-        return place + ": " + switch (kind) {
-            case LINK_DOWN -> "the link went down" + (amount == 1 ? "" : " " + Wording.count(amount, "time")) + " (" + counter + " +" + amount + ")";
-            case CONGESTION -> "congested for " + Wording.duration(Duration.ofSeconds(amount));
-            case LINK_ERROR, TRANSPORT, OTHER -> counter + " increased by " + Wording.count(amount);
-        };
+        return place + ": "
+                + switch (kind) {
+                    case LINK_DOWN ->
+                        "the link went down" + (amount == 1 ? "" : " " + Wording.count(amount, "time")) + " (" + counter
+                                + " +" + amount + ")";
+                    case CONGESTION -> "congested for " + Wording.duration(Duration.ofSeconds(amount));
+                    case LINK_ERROR, TRANSPORT, OTHER -> counter + " increased by " + Wording.count(amount);
+                };
     }
 }

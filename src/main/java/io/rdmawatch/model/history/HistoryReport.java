@@ -18,12 +18,22 @@ public record HistoryReport(Span window, List<Span> unwatched, List<Trouble> tro
         return worst == Health.HEALTHY && !unwatched.isEmpty() ? Health.UNKNOWN : worst;
     }
 
-    public HistoryReport only(Predicate<Trouble> kept) { return new HistoryReport(window, unwatched, troubles.stream().filter(kept).toList()); }
+    public HistoryReport only(Predicate<Trouble> kept) {
+        return new HistoryReport(
+                window, unwatched, troubles.stream().filter(kept).toList());
+    }
 
     /** Of a watcher whose latest poll is as new as can be asked for, the time since that poll is no gap. */
     public HistoryReport upTo(Instant latestPoll) {
-        if (!latestPoll.isBefore(window.to()) || latestPoll.isBefore(window.from())) { return this; }
+        if (!latestPoll.isBefore(window.to()) || latestPoll.isBefore(window.from())) {
+            return this;
+        }
         var shorter = new Span(window.from(), latestPoll);
-        return new HistoryReport(shorter, unwatched.stream().filter(gap -> gap.from().isBefore(latestPoll)).toList(), troubles);
+        return new HistoryReport(
+                shorter,
+                unwatched.stream()
+                        .filter(gap -> gap.from().isBefore(latestPoll))
+                        .toList(),
+                troubles);
     }
 }

@@ -1,10 +1,10 @@
 package io.rdmawatch.model.history;
 
-import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.finding.Finding;
+import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.links.Cable;
 import java.util.List;
 import java.util.Optional;
-import io.rdmawatch.model.finding.Subject;
 
 /**
  * What one poll adds to the history.
@@ -17,9 +17,15 @@ public record PollRecords(Optional<Span> span, List<Finding> findings, List<Coun
 
     public record Counted(Subject subject, Count count) {}
 
-    public boolean isQuiet() { return findings.isEmpty() && counts.isEmpty() && removed.isEmpty(); }
+    public boolean isQuiet() {
+        return findings.isEmpty() && counts.isEmpty() && removed.isEmpty();
+    }
 
-    public PollRecords withFindings(List<Finding> others) { return new PollRecords(span, others, counts, removed); }
+    public PollRecords withFindings(List<Finding> others) {
+        return new PollRecords(span, others, counts, removed);
+    }
 
-    public PollRecords withRemoved(List<Cable> cables) { return new PollRecords(span, findings, counts, cables); }
+    public PollRecords withRemoved(List<Cable> cables) {
+        return new PollRecords(span, findings, counts, cables);
+    }
 }

@@ -1,14 +1,13 @@
 package io.rdmawatch.model.jobs;
 
-import java.util.HashMap;
-import io.rdmawatch.model.links.Hostlist;
-import java.util.stream.Stream;
-
 import io.rdmawatch.model.SafeText;
+import io.rdmawatch.model.links.Hostlist;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One run of a job. A job that is requeued keeps its id, and has another start.
@@ -52,18 +51,31 @@ public record Job(
         return new Label(id, name, user);
     }
 
-/** Its host of that name, or the host of its pod of that name. */
-public Optional<String> hostOf(String name) {
-  String key = Hostlist.key(name);
-  return Optional.ofNullable(pods.get(key)).or(() -> hosts.stream().filter(host -> Hostlist.key(host).equals(key)).findFirst());
-}
+    /** Its host of that name, or the host of its pod of that name. */
+    public Optional<String> hostOf(String name) {
+        String key = Hostlist.key(name);
+        return Optional.ofNullable(pods.get(key))
+                .or(() -> hosts.stream()
+                        .filter(host -> Hostlist.key(host).equals(key))
+                        .findFirst());
+    }
 
-public Job endedAt(Instant time) { return new Job(id, number, name, user, start, Optional.of(time), hosts, pods); }
+    public Job endedAt(Instant time) {
+        return new Job(id, number, name, user, start, Optional.of(time), hosts, pods);
+    }
 
-/** With the hosts and pods that an earlier sight of it had too: both go one by one while a job ends. */
-public Job after(Job earlier) {
-  var allPods = new HashMap<>(earlier.pods);
-  allPods.putAll(pods);
-  return new Job(id, number, name, user, start, end, Stream.concat(earlier.hosts.stream(), hosts.stream()).distinct().toList(), allPods);
-}
+    /** With the hosts and pods that an earlier sight of it had too: both go one by one while a job ends. */
+    public Job after(Job earlier) {
+        var allPods = new HashMap<>(earlier.pods);
+        allPods.putAll(pods);
+        return new Job(
+                id,
+                number,
+                name,
+                user,
+                start,
+                end,
+                Stream.concat(earlier.hosts.stream(), hosts.stream()).distinct().toList(),
+                allPods);
+    }
 }

@@ -1,7 +1,5 @@
 package io.rdmawatch.model.links;
 
-import java.util.Locale;
-
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.OperatorException;
@@ -11,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -51,12 +50,12 @@ public final class Hostlist {
     }
 
     /** The same for all spellings of one host: with a domain or without, and in either case. */
-public static String key(String host) {
-  int dot = host.indexOf('.');
-  return (dot < 0 ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
-}
+    public static String key(String host) {
+        int dot = host.indexOf('.');
+        return (dot < 0 ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
+    }
 
-/** The shortest list that joins runs of a final number. */
+    /** The shortest list that joins runs of a final number. */
     public static String format(Collection<String> hosts) {
         var items = new ArrayList<String>();
         var numbersByStem = new TreeMap<String, TreeSet<String>>();

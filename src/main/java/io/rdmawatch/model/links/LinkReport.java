@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -161,8 +160,9 @@ public record LinkReport(
                 .flatMap(link -> link.subject().hosts().stream())
                 .map(Hostlist::key)
                 .collect(Collectors.toSet());
-        List<String> missing =
-                names.stream().filter(name -> !seen.contains(Hostlist.key(name))).toList();
+        List<String> missing = names.stream()
+                .filter(name -> !seen.contains(Hostlist.key(name)))
+                .toList();
         if (!missing.isEmpty() && !links.isEmpty()) {
             touching.add(notChecked(
                             new Subject.Subnet(missing),
@@ -183,8 +183,6 @@ public record LinkReport(
                 .distinct()
                 .toList();
     }
-
-    
 
     private static int count(List<Link> links, Predicate<Link> counts) {
         return (int) links.stream().filter(counts).count();
