@@ -92,6 +92,8 @@ final class FuzzTargets {
                 AgentResponseFuzz.target(),
                 WebConfigFuzz.target(scratch)));
         all.addAll(List.of(mads(), flagValues(), snapshot(scratch), state(scratch)));
+        all.addAll(
+                List.of(CableFuzz.registers(scratch), CableFuzz.history(scratch), AgentResponseFuzz.cables(scratch)));
         all.addAll(FlowLogFuzz.targets(scratch));
         all.addAll(List.of(ApiServerFuzz.target(), RequestFuzz.target()));
         all.addAll(List.of(

@@ -186,6 +186,39 @@ class IbsimIT {
         }
     }
 
+    @Test
+    void readingCablesWhereNoRegisterIsKnownAddsNoFindingAndIsSaidOnce() throws Exception {
+        try (var agent = RunningAgent.launch(fabric.attach(Run.launcher(
+                "serve",
+                "--fabric",
+                "--collector.cables",
+                "--cables.interval=200ms",
+                "--poll.interval=200ms",
+                "--state.dir=state",
+                RunningAgent.ANY_PORT)))) {
+            Await.until(
+                    "a later round has sent nothing",
+                    () -> agent.scrape().getOrDefault("rdmawatch_cable_round_mads", 1.0) == 0);
+            awaitSwept(agent, 32, 16);
+            Map<String, Double> series = agent.scrape();
+
+            assertThat(Series.named(series, "rdmawatch_link_finding")).isEmpty();
+            assertThat(series).containsEntry("rdmawatch_cable_devices{access=\"read\"}", 0.0);
+            assertThat(Run.rdmawatch("links", "--agent", agent.url()).exitCode())
+                    .isZero();
+            assertThat(agent.log().lines().filter(line -> line.contains("cables:")))
+                    .singleElement()
+                    .asString()
+                    .contains("not supported");
+            assertThat(Run.rdmawatch("cables", "--agent", agent.url()))
+                    .matches(run -> run.exitCode() == 1 && run.out().isEmpty())
+                    .extracting(Run::err)
+                    .asString()
+                    .hasLineCount(1)
+                    .contains("not supported");
+        }
+    }
+
     private static void awaitSwept(RunningAgent agent, int switchPorts, int adapters) throws Exception {
         Await.until(switchPorts + " switch ports and " + adapters + " adapters are swept without an error", () -> {
             Map<String, Double> series = agent.scrape();

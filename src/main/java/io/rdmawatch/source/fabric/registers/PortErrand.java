@@ -93,6 +93,7 @@ final class PortErrand {
         this.interner = interner;
         this.changed = before == null || !before.reading.problem().isEmpty() || link.differsFrom(before.reading.link());
         this.stayedUp = !changed;
+        this.disagrees = port.isLinked();
         this.earlierSerialNumber = before == null ? "" : before.reading.serialNumber();
         this.farSerialNumber = before == null ? "" : before.farSerialNumber;
         if (before != null) {
@@ -141,6 +142,7 @@ final class PortErrand {
         });
     }
 
+    /** Whether the device knows no such link as PortInfo does: it gives another state, or none for a port that is up. */
     boolean disagrees() {
         return disagrees;
     }

@@ -17,6 +17,9 @@ import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.source.mad.Payload;
 import io.rdmawatch.source.mad.Register;
 import io.rdmawatch.source.mad.RegisterField;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,10 +39,13 @@ public final class RegisterTrial implements AccessRegisters.Errand {
     private final Visit visit;
     private final List<String> answered = new ArrayList<>();
     private final List<String> seen = new ArrayList<>();
+    private final InstantSource clock;
     private boolean surprising;
+    private Instant startedAt = Instant.EPOCH;
 
-    private RegisterTrial(Visit visit) {
+    private RegisterTrial(Visit visit, InstantSource clock) {
         this.visit = visit;
+        this.clock = clock;
     }
 
     /** The report names no device, serial number or GUID. */
@@ -58,7 +64,9 @@ public final class RegisterTrial implements AccessRegisters.Errand {
                 .forEach(device -> byModel.computeIfAbsent(modelOf(device), _ -> new ArrayList<>())
                         .add(device));
         return registers
-                .visit(byModel.values().stream().map(List::getFirst).toList(), RegisterTrial::new)
+                .visit(
+                        byModel.values().stream().map(List::getFirst).toList(),
+                        visit -> new RegisterTrial(visit, registers::now))
                 .errands()
                 .stream()
                 .map(trial -> trial.diagnosis(
@@ -76,6 +84,7 @@ public final class RegisterTrial implements AccessRegisters.Errand {
 
     @Override
     public void ask() {
+        startedAt = clock.instant();
         DevicePages.readFirmware(visit, firmware -> {
             answered.add(Register.FIRMWARE.title);
             seen.add("firmware " + firmware.version() + ", PSID " + firmware.psid());
@@ -86,6 +95,11 @@ public final class RegisterTrial implements AccessRegisters.Errand {
         } else {
             linked(1).ifPresent(port -> askPort(port, 1, false));
         }
+    }
+
+    @Override
+    public void confirmed() {
+        seen.add("took " + Duration.between(startedAt, clock.instant()).toMillis() + " ms");
     }
 
     private void askChassis() {
