@@ -139,6 +139,22 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
     </dependency>
+    <!-- Cabling plans. -->
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <!-- The libraries of the web UI. WebUiFiles and package.json name the same versions. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -31,6 +31,7 @@ class ArchitectureTest {
             source.host: model platform source.netdev
             source.aws: model platform
             source.kubernetes: model platform
+            source.plan: model platform
             source.remote: model platform
             source.text: model platform
             sim: model source.mad source.netdev

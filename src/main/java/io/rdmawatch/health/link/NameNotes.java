@@ -1,5 +1,7 @@
 package io.rdmawatch.health.link;
 
+import io.rdmawatch.model.cabling.DuplicateNames;
+
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.Guid;
@@ -31,31 +33,12 @@ final class NameNotes {
                         + ". Run rdma-ndd on that host, or add the adapter to the node name map.");
     }
 
-    /** A description that is only a host's name may be on all its adapters, and the ports of one card share theirs. */
     static Optional<String> claimedTwice(Topology topology) {
-        var firstByName = new HashMap<String, FabricDevice>();
-        var twice = new TreeSet<String>();
-        for (FabricDevice device : topology.devices()) {
-            if (device.kind() == NodeKind.ADAPTER && device.name().contains(" ")) {
-                FabricDevice first = firstByName.putIfAbsent(device.name(), device);
-                if (first != null
-                        && !isOneCard(first, device)
-                        && !Naming.of(device.kind(), device.name()).host().isEmpty()) {
-                    twice.add("'" + device.name() + "'");
-                }
-            }
-        }
+        List<String> twice = DuplicateNames.ofAdapters(topology).keySet().stream().map(name -> "'" + name + "'").toList();
         return twice.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        "Two adapters claim each of these names: " + Wording.list(List.copyOf(twice))
+                        "Two adapters claim each of these names: " + Wording.list(twice)
                                 + ". A list of hosts may then name the wrong one. Check those hosts' names, as after cloning an image.");
-    }
-
-    /** The commands backend knows only port GUIDs, which on one card differ in their last bits. */
-    private static boolean isOneCard(FabricDevice one, FabricDevice other) {
-        long system = one.details().systemGuid();
-        return one.nodeGuid() == other.nodeGuid()
-                || (system != 0 ? system == other.details().systemGuid() : Math.abs(one.guid() - other.guid()) == 1);
     }
 }

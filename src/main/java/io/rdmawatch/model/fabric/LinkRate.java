@@ -1,11 +1,18 @@
 package io.rdmawatch.model.fabric;
 
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.model.WireName;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 public record LinkRate(int lanes, LinkSpeed speed) {
+    private static final Pattern WRITTEN = Pattern.compile("(1|2|4|8|12)X[ -]?(\\w++)");
+
     public double dataBytesPerSecond() {
         return Math.rint(lanes * speed.dataGbps * 1e9 / 8);
     }
@@ -28,6 +35,14 @@ public record LinkRate(int lanes, LinkSpeed speed) {
                     case FDR -> 14;
                     default -> speed.dataGbps;
                 };
+    }
+
+    /** Reads {@code 4xNDR} or {@code 4x NDR}, in any case. */
+    public static Optional<LinkRate> parse(String text) {
+        Matcher parts = WRITTEN.matcher(text.strip().toUpperCase(Locale.ROOT));
+        return parts.matches()
+                ? Optional.ofNullable(parse(OptionalInt.of(Integer.parseInt(requireNonNull(parts.group(1)))), Optional.ofNullable(parts.group(2))))
+                : Optional.empty();
     }
 
     /** Null without both, or for a speed that this release does not know. */

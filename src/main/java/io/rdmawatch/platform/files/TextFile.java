@@ -27,13 +27,16 @@ public final class TextFile {
             if (bytes.length > maxBytes) {
                 throw new IOException("it is larger than the limit of " + (maxBytes >> 20) + " MiB");
             }
-            String text = decode(new ByteArrayInputStream(bytes)).readAllAsString();
-            if (text.indexOf('\0') >= 0) {
-                throw new IOException(
-                        "it holds NUL characters, as UTF-16 without a byte order mark does; save it as UTF-8");
-            }
-            return text.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+            return plain(decode(new ByteArrayInputStream(bytes)).readAllAsString());
         }
+    }
+
+    /** Without byte order marks, and with {@code \n} for every line ending. */
+    public static String plain(String text) throws IOException {
+        if (text.indexOf('\0') >= 0) {
+            throw new IOException("it holds NUL characters, as UTF-16 without a byte order mark does; save it as UTF-8");
+        }
+        return text.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
     }
 
     /** Streams a text of any size, which may be gzipped. It keeps the line endings, and leaves the stream to its caller. */

@@ -35,7 +35,7 @@ public final class TopologyText {
         var losses = new ArrayList<String>();
         int number = 0;
         for (Iterator<String> lines =
-                        TextFile.readAll(text, MAX_MEBIBYTES).lines().iterator();
+                        TextFile.plain(TextFile.readAll(text, MAX_MEBIBYTES)).lines().iterator();
                 lines.hasNext(); ) {
             String line = SafeText.of(TextFile.withPlainSpaces(lines.next())).strip();
             number++;
