@@ -43,6 +43,7 @@ class ArchitectureTest {
             output.terminal: model platform
             output.json: model platform output.prometheus
             output.cloudwatch: model platform output.prometheus output.json
+            output.topology: model output.terminal
             output.web: model platform output.json
             server: model platform agent output
             flows: model platform output.terminal output.json

@@ -1,5 +1,7 @@
 package io.rdmawatch.app;
 
+import io.rdmawatch.sim.fabric.Miswiring;
+
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.model.OperatorException;
@@ -90,6 +92,9 @@ public record SimulatedCluster(
                 : FatTree.build(hosts, 1, seed, SimTime.real());
         if (faults) {
             DemoFaults.inject(fabric, seed);
+        }
+        if (faults && rails > 1) {
+            Miswiring.inject(fabric, seed);
         }
         DemoFaults.makeUnresponsive(fabric, unresponsive, seed);
         new SimulatedHardware(seed, faults, InstantSource.system()).installIn(fabric);

@@ -18,6 +18,8 @@ public enum Subcommands {
     MEASURE(MeasureCommand::new),
     LINKS(LinksCommand::new),
     CABLES(CablesCommand::new),
+    VERIFY(VerifyCommand::new),
+    TOPOLOGY(TopologyCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),
     DIFF(DiffCommand::new),

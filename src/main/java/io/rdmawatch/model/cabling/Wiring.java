@@ -59,7 +59,7 @@ public final class Wiring {
         this.topology = topology;
         links = Planes.folded(Cable.allIn(topology), topology).stream()
                 .filter(link -> !link.a().isAggregationNode())
-                .sorted(Comparator.comparing((Cable link) -> link.a().kind()).thenComparing(Cable::a, BY_NAME))
+                .sorted(Comparator.comparing((Cable link) -> link.a().kind()).thenComparing(link -> link.a().isHostAdapter() && !isNamed(link.a()) ? link.b() : link.a(), BY_NAME))
                 .toList();
         // Two hosts may be cabled back to back.
         List<Cable> ofAdapters = fromBothEnds(NodeKind.ADAPTER).toList();

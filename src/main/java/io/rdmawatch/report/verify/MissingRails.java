@@ -1,5 +1,8 @@
 package io.rdmawatch.report.verify;
 
+import java.util.Collections;
+import java.util.HashSet;
+
 import io.rdmawatch.model.cabling.CableTask;
 import java.util.stream.Collectors;
 import java.util.Comparator;
@@ -28,6 +31,8 @@ final class MissingRails {
     private final List<Host> hosts;
     private final Map<List<String>, List<Host>> byRails;
 
+    private final Set<String> commonRails = new HashSet<>();
+
     /** For each leaf, how many of its ports lead to what may be an adapter that seems to be missing. */
     private final Map<Long, Integer> unexplained = new HashMap<>();
 
@@ -38,6 +43,7 @@ final class MissingRails {
         this.groups = groups;
         hosts = groups.stream().flatMap(group -> group.hosts().stream()).toList();
         byRails = Majority.groupBy(hosts, Host::rails);
+        byRails.forEach((rails, alike) -> commonRails.addAll(alike.size() >= Majority.MIN_PEERS ? rails : List.of()));
     }
 
     void check() {
@@ -58,9 +64,12 @@ final class MissingRails {
         }
     }
 
+    /** Where its adapters have other names than the model's, those that it lacks have none. */
     private static List<String> lacking(Host host, Host model) {
         List<String> rails = host.rails();
-        return rails.size() >= model.cables().size() ? List.of() : model.rails().stream().filter(rail -> !rails.contains(rail)).toList();
+        int count = Math.max(0, model.cables().size() - rails.size());
+        List<String> names = model.rails().stream().filter(rail -> !rails.contains(rail)).toList();
+        return names.size() == count ? names : Collections.nCopies(count, "");
     }
 
     /** Whether no host of the group has some rail, and so its leaf is the one cause. */
@@ -83,8 +92,9 @@ final class MissingRails {
     }
 
     private void addMissing(Host host, List<String> lacking, int usual, RailGroup group) {
-        // Several hosts with the same few adapters were built so.
-        boolean byDesign = host.cables().size() * 2 <= usual && byRails.getOrDefault(host.rails(), List.of()).size() >= Majority.MIN_PEERS;
+        // A host with few adapters was built so if others have the same, or if they are named as none of its peers'.
+        boolean byDesign = host.cables().size() * 2 <= usual
+                && (byRails.getOrDefault(host.rails(), List.of()).size() >= Majority.MIN_PEERS || host.rails().stream().noneMatch(commonRails::contains));
         if (byDesign) {
             return;
         }
@@ -92,10 +102,11 @@ final class MissingRails {
                 .filter(rail -> !mayBeThere(group.homes().get(rail), host))
                 .map(rail -> task(host, rail, Optional.ofNullable(group.homes().get(rail)).map(faults::describe)))
                 .toList();
+        List<String> names = tasks.stream().map(task -> task.end().port() + task.expected().map(leaf -> " on " + leaf.device()).orElse("")).filter(name -> !name.isEmpty()).toList();
         if (!tasks.isEmpty()) {
             faults.add(Fault.of(FindingKind.MISSING_RAIL, Health.DEGRADED, host.name(),
-                    host.name() + " has " + Wording.count(host.cables().size(), "adapter") + " on the fabric, while like hosts have " + usual + ". It lacks "
-                            + Wording.list(tasks.stream().map(task -> task.end().port() + task.expected().map(leaf -> " on " + leaf.device()).orElse("")).toList()) + ".",
+                    host.name() + " has " + Wording.count(host.cables().size(), "adapter") + " on the fabric, while like hosts have " + usual + "."
+                            + (names.isEmpty() ? "" : " It lacks " + Wording.list(names) + "."),
                     List.of(host.name()), tasks));
         }
     }

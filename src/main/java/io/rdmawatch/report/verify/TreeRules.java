@@ -50,23 +50,30 @@ final class TreeRules {
         Set<String> usualKinds = complete.stream().map(each -> kindOfHostsOn(each.of())).collect(Collectors.toSet());
         double usualLoad = complete.stream().mapToDouble(each -> (double) each.downlinks() / each.count()).max().orElse(0);
         var fewer = new ArrayList<Uplinks>();
+        var uneven = new ArrayList<Uplinks>();
         var unlike = new ArrayList<String>();
         for (Uplinks each : level) {
             int lacking = each.usual() - each.count();
+            boolean otherHosts = !usualKinds.contains(kindOfHostsOn(each.of()));
             if (lacking > excused(each) && !isEdge(each)) {
-                boolean smallerByDesign = lacking > 1
-                        && (!usualKinds.contains(kindOfHostsOn(each.of())) || (lacking * 2 >= each.usual() && each.downlinks() <= usualLoad * each.count()));
-                if (smallerByDesign) {
+                if (lacking > 1 && (otherHosts || (lacking * 2 >= each.usual() && each.downlinks() <= usualLoad * each.count()))) {
                     unlike.add(each.of().name());
                 } else {
                     fewer.add(each);
                 }
+            } else if (lacking == 0 && each.uneven()) {
+                // A spine for service hosts may reach only some of the core.
+                if (each.of().level() > 0 && each.lacking().size() > 2 && each.lacking().size() * 2 >= each.usual()) {
+                    unlike.add(each.of().name());
+                } else {
+                    uneven.add(each);
+                }
             }
         }
         addFewer(fewer);
-        addUneven(level.stream().filter(each -> each.uneven() && each.count() == each.usual()).toList());
+        addUneven(uneven);
         if (!unlike.isEmpty()) {
-            faults.cannotCheck("The uplinks of " + Faults.names(unlike) + ". They are far fewer than elsewhere, but serve other or fewer hosts, so that may be meant.");
+            faults.cannotCheck("The uplinks of " + Faults.names(unlike) + ". They differ so much from the others, and serve other or fewer hosts, that it may be meant.");
         }
         List<String> unvoted = level.stream().filter(each -> each.usual() == 0 && each.count() > 0 && each.of().level() == 0).map(each -> each.of().name()).toList();
         if (!unvoted.isEmpty()) {

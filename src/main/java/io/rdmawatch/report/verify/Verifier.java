@@ -69,6 +69,7 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
                 wiring.hosts().size(),
                 Majority.commonest(wiring.hosts(), host -> host.cables().size()).map(Map.Entry::getKey).orElse(0),
                 wiring.switches().size(),
-                wiring.switches().stream().mapToInt(each -> each.level() + 1).max().orElse(0));
+                // A lone switch far from all hosts is a leaf that has none yet.
+                (int) Majority.groupBy(wiring.switches(), Wiring.Switch::level).entrySet().stream().filter(level -> level.getKey() <= 1 || level.getValue().size() > 1).count());
     }
 }

@@ -24,7 +24,6 @@ final class CsvPlan {
                         .skipEmptyLines(false)
                         .allowExtraFields(true)
                         .allowMissingFields(true)
-                        .allowExtraCharsAfterClosingQuote(true)
                         .trimWhitespacesAroundQuotes(true)
                         .ofCsvRecord(text)) {
                     number++;

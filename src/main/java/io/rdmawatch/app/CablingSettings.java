@@ -1,0 +1,18 @@
+package io.rdmawatch.app;
+
+import io.rdmawatch.model.fabric.LinkRate;
+import java.util.Optional;
+import io.rdmawatch.source.plan.PlanFiles;
+import io.rdmawatch.report.verify.Verifier;
+
+/**
+ * What the cabling is checked against.
+ *
+ * @param watch whether an agent keeps checking, and not only when it is asked
+ */
+public record CablingSettings(Optional<PlanFiles> plan, Optional<LinkRate> rate, boolean watch) {
+    /** Reads the plan. */
+    public Verifier verifier() {
+        return new Verifier(plan.map(PlanFiles::read), rate);
+    }
+}
