@@ -252,6 +252,17 @@ groups:
           summary: 'The fabric has a fault: {{ $labels.kind }} ({{ $labels.name }}).'
           runbook: docs/runbook.md#rdmafabricfault
 
+      # Long enough for a host to reboot. Errors have the link alerts.
+      - alert: RdmaCablingWrong
+        expr: |-
+          count by (cluster, kind) (max by (cluster, kind, name) (rdmawatch_cabling_finding{kind!="high_error_count"}))
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The cabling is not as it should be: {{ $value }} of the kind {{ $labels.kind }}.'
+          runbook: docs/runbook.md#rdmacablingwrong
+
   - name: rdmawatch-agents
     rules:
       # An agent is known by its job's name, or by what it served in the last day.

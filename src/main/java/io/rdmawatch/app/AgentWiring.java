@@ -55,7 +55,8 @@ public final class AgentWiring {
             HealthRules rules,
             StateDirectory.Settings state,
             Duration pollInterval,
-            Optional<CloudWatchSettings> cloudWatch) {}
+            Optional<CloudWatchSettings> cloudWatch,
+            CablingSettings cabling) {}
 
     public final Exposition metrics = MetricSections.ofEverySource();
     public final Routes routes = new Routes();
@@ -81,6 +82,7 @@ public final class AgentWiring {
         links.addTo(routes);
         new FabricRoutes(agent, links).addTo(routes);
         new CableRoutes(agent).addTo(routes);
+        CablingWatch.addTo(agent, settings.cabling(), settings.pollInterval(), metrics, routes);
         settings.cloudWatch().ifPresent(this::addCloudWatch);
         addWebUi();
     }

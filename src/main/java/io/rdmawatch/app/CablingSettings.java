@@ -11,6 +11,8 @@ import io.rdmawatch.report.verify.Verifier;
  * @param watch whether an agent keeps checking, and not only when it is asked
  */
 public record CablingSettings(Optional<PlanFiles> plan, Optional<LinkRate> rate, boolean watch) {
+    public static final CablingSettings NONE = new CablingSettings(Optional.empty(), Optional.empty(), false);
+
     /** Reads the plan. */
     public Verifier verifier() {
         return new Verifier(plan.map(PlanFiles::read), rate);

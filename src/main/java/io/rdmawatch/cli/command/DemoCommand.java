@@ -1,16 +1,24 @@
 package io.rdmawatch.cli.command;
 
+import java.io.IOException;
+
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.cli.options.WebOptions;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
         footer = {"rdmawatch demo", "rdmawatch demo --simulate.hosts 1000"},
         description = "Run the agent on a simulated cluster, for this machine alone.")
 final class DemoCommand extends ServeCommand {
+    @Spec
+    CommandSpec spec;
+
     @Override
     public Map<String, String> defaults() {
         // The link rules need two sweeps and the plots some points, and nobody should wait for those here.
@@ -25,10 +33,26 @@ final class DemoCommand extends ServeCommand {
                 "4s",
                 "--collector.switch.sensors",
                 "true",
+                "--verify",
+                "true",
+                "--simulate.hosts",
+                "48",
+                "--simulate.rails",
+                "4",
                 "--poll.interval",
                 "2s",
                 WebOptions.LISTEN_FLAG,
                 "127.0.0.1:9315");
+    }
+
+    /** A number of hosts gives the same fabric as in every other command, unless rails are asked for too. */
+    @Override
+    public int run(Invocation invocation) throws IOException, InterruptedException {
+        ParseResult given = spec.commandLine().getParseResult();
+        if (given.hasMatchedOption("--simulate.hosts") && !given.hasMatchedOption("--simulate.rails")) {
+            options.sources.simulation.rails = 1;
+        }
+        return super.run(invocation);
     }
 
     @Override
@@ -38,6 +62,7 @@ final class DemoCommand extends ServeCommand {
                 rdmawatch is watching a simulated cluster with a few injected faults.
 
                   Open      URL/   and click the first finding: the worst cable
+                  Cabling   rdmawatch verify --agent URL
                   Metrics   URL/metrics
 
                 Ctrl-C stops it.

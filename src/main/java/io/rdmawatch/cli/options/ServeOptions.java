@@ -1,5 +1,7 @@
 package io.rdmawatch.cli.options;
 
+import io.rdmawatch.app.CablingSettings;
+
 import io.rdmawatch.app.AgentWiring;
 import io.rdmawatch.app.CloudWatchSettings;
 import io.rdmawatch.app.Cluster;
@@ -32,6 +34,14 @@ public final class ServeOptions {
     @Mixin
     public final CloudWatchOptions cloudWatch = new CloudWatchOptions();
 
+    @Option(
+            names = "--verify",
+            description = "With --fabric, keep checking the cabling as 'verify' does. Implied by --plan and --expect-rate.")
+    public boolean verify;
+
+    @Mixin
+    public final PlanOptions plan = new PlanOptions();
+
     public Duration pollInterval() {
         Ranges.checkPositive("--poll.interval", interval);
         return interval;
@@ -47,6 +57,8 @@ public final class ServeOptions {
                 health.rules(cluster, sources.host.settings()),
                 health.state.settings(),
                 pollInterval(),
-                cloudWatch(invocation));
+                cloudWatch(invocation),
+                // One config file may serve the sweeper and the nodes, which need not have the plan's file.
+                sources.sweepsFabric ? plan.settings(verify || plan.isGiven()) : CablingSettings.NONE);
     }
 }

@@ -45,7 +45,7 @@ public final class SimulationOptions {
             names = "--simulate.faults",
             defaultValue = "true",
             description =
-                    "Inject a noisy cable, a flapping link, a narrow link, an unresponsive switch, a failed PSU, a dirty lane and a hot module.")
+                    "Inject a noisy cable, a flapping link, a narrow link, an unresponsive switch, a failed PSU, a dirty lane and a hot module; on rails, also miswiring.")
     public boolean faults;
 
     @Option(

@@ -24,8 +24,8 @@ public record CablingReport(
     /** Levels are those of switches, and rails are the adapters of the commonest host. */
     public record Size(int cables, int hosts, int rails, int switches, int levels) {}
 
-    /** The plan's cables, by what became of them, and the cables beyond it. */
-    public record Planned(int cables, int asPlanned, int miswired, int missing, int notChecked, int extra) {}
+    /** The plan's cables, by what became of them, and the cables beyond it. It has more rows where it lists a cable twice. */
+    public record Planned(int rows, int cables, int asPlanned, int miswired, int missing, int notChecked, int extra) {}
 
     /** One cause. Its finding never drains. */
     public record Fault(String title, Finding finding, List<CableTask> cables) {

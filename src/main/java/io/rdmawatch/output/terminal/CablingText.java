@@ -69,7 +69,7 @@ public final class CablingText {
     }
 
     private static String totals(CablingReport.Planned plan) {
-        return "Of the plan's " + Wording.count(plan.cables(), "cable") + ": " + Wording.count(plan.asPlanned()) + " as planned, "
+        return "Of the plan's " + Wording.count(plan.cables(), "cable") + (plan.rows() == plan.cables() ? "" : " on " + Wording.count(plan.rows(), "row")) + ": " + Wording.count(plan.asPlanned()) + " as planned, "
                 + Wording.count(plan.miswired()) + " miswired, " + Wording.count(plan.missing()) + " missing and "
                 + Wording.count(plan.notChecked()) + " not checked." + (plan.extra() == 0 ? "" : " Beyond it: " + Wording.count(plan.extra()) + " extra.");
     }

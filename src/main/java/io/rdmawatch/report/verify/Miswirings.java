@@ -70,6 +70,9 @@ final class Miswirings {
         for (PlannedEnd end : planned.ends()) {
             if (end.found().isEmpty()) {
                 text += " " + (end.is(PlannedEnd.State.NO_DEVICE) ? end.device() : faults.describe(end).name()) + " is not on the fabric.";
+                action = "If the plan has the wrong name, correct it. If not: " + action;
+            } else if (comparison.foundAt(end.id()).filter(other -> !other.equals(pair.found())).isPresent()) {
+                text += " Another cable is in " + faults.describe(end).name() + " now.";
             }
         }
         boolean harmless = samePair && !planned.a().isHost();

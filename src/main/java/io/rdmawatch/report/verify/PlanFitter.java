@@ -62,7 +62,7 @@ final class PlanFitter {
         }
         if (cables.stream().allMatch(cable -> cable.ends().stream().allMatch(end -> end.is(State.NO_DEVICE) || (end.is(State.FOREIGN_NAME) && !end.isHost())))) {
             throw new OperatorException(
-                    "no device of the plan is on this fabric: it has '" + plan.rows().getFirst().a().device() + "', and the fabric has names such as '"
+                    "none of the plan's " + Wording.count(cables.size(), "cable") + " has a device on this fabric: the plan has names such as '" + plan.rows().getFirst().a().device() + "', and the fabric such as '"
                             + Wiring.terminationOf(wiring.links().getFirst().a()).device() + "'",
                     "check that it is this subnet's plan, and name the devices alike or with --ibnetdiscover.node-name-map");
         }

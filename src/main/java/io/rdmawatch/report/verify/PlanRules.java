@@ -52,6 +52,7 @@ final class PlanRules {
 
     private final Wiring wiring;
     private final Faults faults;
+    private final int rows;
     private final List<PlannedCable> planned;
     private final CablingComparison<PlannedCable, Cable> comparison;
     private final Map<Doubt, List<Doubted>> doubts = new EnumMap<>(Doubt.class);
@@ -59,6 +60,7 @@ final class PlanRules {
     PlanRules(Wiring wiring, Plan plan, Faults faults) {
         this.wiring = wiring;
         this.faults = faults;
+        rows = plan.rows().size();
         planned = new PlanFitter(wiring, plan).fit(faults);
         planned.forEach(faults::learn);
         plan.notes().forEach(faults::cannotCheck);
@@ -92,7 +94,7 @@ final class PlanRules {
         int notChecked = doubts.values().stream().mapToInt(List::size).sum();
         int extra = addUnplanned(mismatches.unplanned);
         doubts.forEach(this::addNotChecked);
-        return new CablingReport.Planned(planned.size(), planned.size() - miswired - missing - notChecked, miswired, missing, notChecked, extra);
+        return new CablingReport.Planned(rows, planned.size(), planned.size() - miswired - missing - notChecked, miswired, missing, notChecked, extra);
     }
 
     private Optional<Doubt> doubtAbout(Mismatches.Pair pair) {

@@ -104,6 +104,34 @@ paths:
       responses:
         "200": { description: A page of them, content: { application/json: { schema: { $ref: "#/components/schemas/Ranked" } } } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/cabling:
+    get:
+      summary: What is wrong with the cabling, by the agent's plan or else by its peers, with the worst first
+      parameters:
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of findings, content: { application/json: { schema: { $ref: "#/components/schemas/Cabling" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/cabling/rails:
+    get:
+      summary: Hosts by rails, group by group, with each adapter's leaf and findings
+      parameters:
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of hosts, content: { application/json: { schema: { $ref: "#/components/schemas/Rails" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/cabling/snapshot:
+    get:
+      summary: The latest sweep as a snapshot file, for verify, topology and diff
+      responses:
+        "200":
+          description: As 'rdmawatch snapshot --fabric' writes it, without the host
+          content:
+            application/json:
+              schema: { type: object, required: [format, version, fabric], additionalProperties: true }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/fabric/switches:
     get:
       summary: The fabric folded to its switches, by name
@@ -203,6 +231,99 @@ components:
       type: object
       required: [offset, limit, total]
       properties: { offset: { type: integer }, limit: { type: integer }, total: { type: integer } }
+
+    Termination:
+      type: object
+      description: Where a cable ends. The rack and the height are the plan's
+      required: [device]
+      properties:
+        device: { type: string, description: "A host, a switch, or the GUID of an adapter without a name" }
+        port: { type: string, description: A switch's port or a host's adapter }
+        label: { type: string, description: On the front panel }
+        rack: { type: string }
+        height: { type: string }
+    Cabling:
+      type: object
+      required: [page, time, simulated, health, fabric, findings, not_checked]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        time: { $ref: "#/components/schemas/Time" }
+        simulated: { type: boolean }
+        health: { $ref: "#/components/schemas/Health" }
+        fabric:
+          type: object
+          required: [cables, hosts, rails, switches, levels]
+          properties:
+            cables: { type: integer }
+            hosts: { type: integer }
+            rails: { type: integer, description: The adapters of the commonest host }
+            switches: { type: integer }
+            levels: { type: integer }
+        plan:
+          type: object
+          description: The plan's cables by what became of them, and the extra ones beyond it
+          required: [rows, cables, as_planned, miswired, missing, not_checked, extra]
+          properties:
+            rows: { type: integer }
+            cables: { type: integer }
+            as_planned: { type: integer }
+            miswired: { type: integer }
+            missing: { type: integer }
+            not_checked: { type: integer }
+            extra: { type: integer }
+        findings:
+          type: array
+          items:
+            type: object
+            required: [kind, health, title, text, action, hosts, cables]
+            properties:
+              kind: { type: string, example: wrong_rail }
+              health: { $ref: "#/components/schemas/Health" }
+              title: { type: string }
+              text: { type: string }
+              action: { type: string }
+              hosts: { type: array, items: { type: string } }
+              cables:
+                type: array
+                items:
+                  type: object
+                  description: The end that can stay, where the other belongs, and where it is
+                  required: [end]
+                  properties:
+                    end: { $ref: "#/components/schemas/Termination" }
+                    expected: { $ref: "#/components/schemas/Termination" }
+                    found: { $ref: "#/components/schemas/Termination" }
+                    label: { type: string, description: The cable's label in the plan }
+                    plan_row: { type: string }
+        not_checked: { type: array, description: What could not be checked, items: { type: string } }
+    Rails:
+      type: object
+      required: [page, time, rails, hosts]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        time: { $ref: "#/components/schemas/Time" }
+        rails: { type: array, description: "The grid's columns: every adapter name, in order", items: { type: string } }
+        hosts:
+          type: array
+          items:
+            type: object
+            required: [name, cells]
+            properties:
+              name: { type: string }
+              group: { type: integer, description: The same for hosts that share most of their leaves. A planned host that is absent has none }
+              cells:
+                type: array
+                items:
+                  type: object
+                  description: One without a leaf is an adapter that should be there
+                  required: [rail, health, findings]
+                  properties:
+                    rail: { type: string }
+                    leaf: { $ref: "#/components/schemas/End" }
+                    link: { $ref: "#/components/schemas/LinkId" }
+                    expected: { $ref: "#/components/schemas/Termination" }
+                    health: { $ref: "#/components/schemas/Health" }
+                    findings: { type: array, description: "Places in the findings of /api/v1/cabling, from 0", items: { type: integer } }
 
     Status:
       type: object

@@ -36,7 +36,7 @@ import picocli.CommandLine.Command;
 @Command(name = "reference")
 final class MetricReference extends ServeCommand {
     private static final String FLAGS =
-            "--simulate --simulate.hosts=24 --fabric --collector.cables --cables.interval=100ms --collector.fec --collector.switch.rcv-err-details"
+            "--simulate --simulate.hosts=24 --verify --fabric --collector.cables --cables.interval=100ms --collector.fec --collector.switch.rcv-err-details"
                     + " --collector.hca.rcv-err-details --collector.lldp --simulate.host-fault=mlx5_0=flapping --cloudwatch.output=stdout --cloudwatch.cluster-name=c";
 
     private static final String HEAD = """
@@ -52,6 +52,7 @@ final class MetricReference extends ServeCommand {
                     "Verdicts",
                     "See [the node's rules](health.md) and, with `--fabric`, [the links' rules](links.md).",
                     "rdmawatch_(node_.*|state_faults|link_finding|fabric_(finding|links|judged.*))|accelerator_.*"),
+            new Section("The cabling", "These need [`--plan` or `--verify`](verify.md#keep-watching).", "rdmawatch_cabling_.*"),
             new Section(
                     "This host",
                     "See [this host's ports](host.md) and, for those with the label `netdev`, [RoCE](roce.md). Owners need [`--aws.imds`](aws.md) or [the kubelet](kubernetes.md).",
@@ -91,6 +92,8 @@ final class MetricReference extends ServeCommand {
             List.of("counter", "device"),
             "rdmawatch_fabric_port_saturated",
             List.of("counter", "guid", "port"),
+            "rdmawatch_cabling_planned_cables",
+            List.of("state"),
             "infiniband_hca_port_state",
             List.of(),
             "rdmawatch_cloudwatch_billed_metrics",
@@ -123,6 +126,7 @@ final class MetricReference extends ServeCommand {
                         .ifPresent(sweep -> CollectorMetrics.write(CollectorRun.in(sweep), true, seen));
                 return now.part(LinkReport.class).isPresent()
                         && seen.families.containsKey("rdmawatch_cable_info")
+                        && now.part(CablingReport.class).isPresent()
                         && now.part(HardwareSurvey.class).isPresent()
                         && seen.families.keySet().stream()
                                 .allMatch(name -> labelsOf(name).isPresent());
