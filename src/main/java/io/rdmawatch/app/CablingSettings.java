@@ -1,9 +1,9 @@
 package io.rdmawatch.app;
 
 import io.rdmawatch.model.fabric.LinkRate;
-import java.util.Optional;
-import io.rdmawatch.source.plan.PlanFiles;
 import io.rdmawatch.report.verify.Verifier;
+import io.rdmawatch.source.plan.PlanFiles;
+import java.util.Optional;
 
 /**
  * What the cabling is checked against.

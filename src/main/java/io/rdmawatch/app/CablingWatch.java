@@ -1,30 +1,30 @@
 package io.rdmawatch.app;
 
 import io.rdmawatch.agent.Agent;
-import io.rdmawatch.output.prometheus.CablingMetrics;
-import io.rdmawatch.model.cabling.CablingReport;
-import io.rdmawatch.server.CablingRoutes;
-import java.util.Collections;
-import java.time.Duration;
-import io.rdmawatch.output.prometheus.Exposition;
-import io.rdmawatch.model.fabric.FabricSnapshot;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.List;
 import io.rdmawatch.agent.Monitor;
-import org.jspecify.annotations.Nullable;
+import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
-import java.util.Optional;
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.cabling.CablingReport;
+import io.rdmawatch.model.cabling.Verification;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.output.prometheus.CablingMetrics;
+import io.rdmawatch.output.prometheus.Exposition;
+import io.rdmawatch.report.verify.Verifier;
+import io.rdmawatch.server.CablingRoutes;
 import io.rdmawatch.server.Routes;
 import io.rdmawatch.store.SnapshotFile;
-import io.rdmawatch.agent.SteadyClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import io.rdmawatch.model.fabric.Topology;
-import io.rdmawatch.model.cabling.Verification;
-import io.rdmawatch.report.verify.Verifier;
-import io.rdmawatch.model.cabling.Wiring;
-import io.rdmawatch.model.Wording;
+import org.jspecify.annotations.Nullable;
 
 /** Verifies an agent's latest sweep, and starts none. It reads the plan again when a file of it changes. */
 final class CablingWatch {
@@ -46,7 +46,11 @@ final class CablingWatch {
     private volatile Optional<Verification> latest = Optional.empty();
 
     /** Throws {@link OperatorException} for a plan that cannot be read. */
-    CablingWatch(Supplier<Observation> readings, CablingSettings settings, Duration pollInterval, InstantSource steadyClock) {
+    CablingWatch(
+            Supplier<Observation> readings,
+            CablingSettings settings,
+            Duration pollInterval,
+            InstantSource steadyClock) {
         this.readings = readings;
         this.settings = settings;
         this.pollInterval = pollInterval;
@@ -91,7 +95,9 @@ final class CablingWatch {
             Topology topology = currentSweep(now).topology();
             Optional<Wiring> known = latest.map(Verification::wiring).filter(last -> last.topology() == topology);
             List<String> stamps = stamps();
-            if (known.isPresent() && stamps.equals(planStamps) && verifiedAt.plus(maxAge).isAfter(steadyClock.instant())) {
+            if (known.isPresent()
+                    && stamps.equals(planStamps)
+                    && verifiedAt.plus(maxAge).isAfter(steadyClock.instant())) {
                 return;
             }
             wiring = known.orElseGet(() -> new Wiring(topology));
@@ -105,12 +111,14 @@ final class CablingWatch {
             }
             latest = Optional.of(new Verification(wiring, verifier.verify(now, wiring)));
         } catch (OperatorException e) {
-            latest = Optional.of(new Verification(wiring, CablingReport.failed(now.at(), String.valueOf(e.getMessage()))));
+            latest = Optional.of(
+                    new Verification(wiring, CablingReport.failed(now.at(), String.valueOf(e.getMessage()))));
         }
     }
 
     private FabricSnapshot currentSweep(Observation now) {
-        FabricSnapshot sweep = now.part(FabricSnapshot.class).orElseThrow(() -> new OperatorException("the fabric cannot be read", "see the agent's log"));
+        FabricSnapshot sweep = now.part(FabricSnapshot.class)
+                .orElseThrow(() -> new OperatorException("the fabric cannot be read", "see the agent's log"));
         if (sweep.discovery().isFailure()) {
             throw new OperatorException(sweep.discovery().problem());
         }
@@ -118,9 +126,12 @@ final class CablingWatch {
             lastSweep = sweep.takenAt();
             lastSweepSeen = steadyClock.instant();
         }
-        Duration limit = Monitor.staleAfter(pollInterval).plus(sweep.took()).plus(sweep.discovery().took());
+        Duration limit = Monitor.staleAfter(pollInterval)
+                .plus(sweep.took())
+                .plus(sweep.discovery().took());
         if (lastSweepSeen.plus(limit).isBefore(steadyClock.instant())) {
-            throw new OperatorException("no sweep has ended in the last " + Wording.duration(limit), "see the agent's log");
+            throw new OperatorException(
+                    "no sweep has ended in the last " + Wording.duration(limit), "see the agent's log");
         }
         return sweep;
     }

@@ -1,31 +1,32 @@
 package io.rdmawatch.app;
 
-import io.rdmawatch.source.remote.AgentClient;
-import java.io.BufferedReader;
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.SavedSnapshot;
+import io.rdmawatch.model.SourceStatus;
 import io.rdmawatch.model.fabric.FabricSnapshot;
-import java.nio.file.Files;
+import io.rdmawatch.output.terminal.Progress;
+import io.rdmawatch.platform.files.TextFile;
+import io.rdmawatch.source.fabric.NodeNameFile;
+import io.rdmawatch.source.fabric.commands.TopologyText;
+import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.store.SnapshotFile;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.rdmawatch.source.fabric.NodeNameFile;
 import org.jspecify.annotations.Nullable;
-import io.rdmawatch.model.Observation;
-import io.rdmawatch.model.OperatorException;
-import java.nio.file.Path;
-import io.rdmawatch.output.terminal.Progress;
-import io.rdmawatch.model.SavedSnapshot;
-import io.rdmawatch.store.SnapshotFile;
-import io.rdmawatch.model.SourceStatus;
-import io.rdmawatch.platform.files.TextFile;
-import io.rdmawatch.source.fabric.commands.TopologyText;
 
 /** One reading of a fabric, from wherever it is. Each is an observation whose {@link FabricSnapshot} has devices. */
 public final class FabricReadings {
     private FabricReadings() {}
 
-    public static Observation ofSweep(Cluster cluster, SourceSettings settings, Invocation invocation) throws InterruptedException {
+    public static Observation ofSweep(Cluster cluster, SourceSettings settings, Invocation invocation)
+            throws InterruptedException {
         Observation now;
         try (var sources = new Sources(cluster, settings, _ -> {});
                 Progress progress = invocation.progress()) {
@@ -56,7 +57,8 @@ public final class FabricReadings {
             if (SnapshotFile.startsLikeOne(text)) {
                 return of(SnapshotFile.read(text, name), name);
             }
-            Instant savedAt = piped ? Instant.now() : Files.getLastModifiedTime(file).toInstant();
+            Instant savedAt =
+                    piped ? Instant.now() : Files.getLastModifiedTime(file).toInstant();
             return Observation.of(TopologyText.read(text, name, new NodeNameFile(nameMap).get(), savedAt));
         } catch (IOException e) {
             throw SnapshotFile.unreadable(name, e);
@@ -64,9 +66,12 @@ public final class FabricReadings {
     }
 
     private static Observation of(SavedSnapshot saved, String name) {
-        FabricSnapshot sweep = saved.fabric().orElseThrow(() -> new OperatorException(name + " holds no fabric", "take it with 'rdmawatch snapshot --fabric'"));
+        FabricSnapshot sweep = saved.fabric()
+                .orElseThrow(() ->
+                        new OperatorException(name + " holds no fabric", "take it with 'rdmawatch snapshot --fabric'"));
         if (sweep.discovery().isFailure()) {
-            throw new OperatorException(name + " holds no fabric: " + sweep.discovery().problem());
+            throw new OperatorException(
+                    name + " holds no fabric: " + sweep.discovery().problem());
         }
         return new Observation(sweep.takenAt(), saved.simulated(), List.of(), Map.of()).with(sweep);
     }

@@ -1,7 +1,5 @@
 package io.rdmawatch.app;
 
-import io.rdmawatch.sim.fabric.Miswiring;
-
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.SharedReading;
 import io.rdmawatch.model.OperatorException;
@@ -11,6 +9,7 @@ import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.sim.fabric.DemoFaults;
 import io.rdmawatch.sim.fabric.FatTree;
+import io.rdmawatch.sim.fabric.Miswiring;
 import io.rdmawatch.sim.fabric.SimFabric;
 import io.rdmawatch.sim.fabric.SimTime;
 import io.rdmawatch.sim.fabric.SimTransport;

@@ -1,17 +1,17 @@
 package io.rdmawatch.server;
 
 import io.rdmawatch.agent.Agent;
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.SavedSnapshot;
 import io.rdmawatch.model.cabling.CablingJson;
 import io.rdmawatch.model.cabling.CablingReport;
-import io.rdmawatch.model.fabric.FabricSnapshot;
-import java.io.IOException;
-import io.rdmawatch.model.Observation;
-import java.util.Optional;
-import java.io.OutputStream;
-import io.rdmawatch.output.web.RailGrid;
-import io.rdmawatch.model.SavedSnapshot;
-import java.util.function.Supplier;
 import io.rdmawatch.model.cabling.Verification;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.output.web.RailGrid;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** {@code /api/v1/cabling*}: what {@code verify} makes of the latest sweep, and that sweep itself. They never start one. */
 public final class CablingRoutes {
@@ -33,7 +33,10 @@ public final class CablingRoutes {
     public void addTo(Routes routes) {
         routes.get("/api/v1/cabling", exchange -> {
             CablingReport report = latest(verification).report();
-            Api.page(exchange, report.faults(), some -> CablingJson.of(report, some, agent.readings().simulated()));
+            Api.page(
+                    exchange,
+                    report.faults(),
+                    some -> CablingJson.of(report, some, agent.readings().simulated()));
         });
         routes.get("/api/v1/cabling/rails", exchange -> {
             var grid = new RailGrid(latest(verification));
@@ -41,7 +44,8 @@ public final class CablingRoutes {
         });
         routes.get("/api/v1/cabling/snapshot", exchange -> {
             Observation now = agent.readings();
-            var snapshot = new SavedSnapshot(now.simulated(), Optional.empty(), Optional.of(latest(() -> now.part(FabricSnapshot.class))));
+            var snapshot = new SavedSnapshot(
+                    now.simulated(), Optional.empty(), Optional.of(latest(() -> now.part(FabricSnapshot.class))));
             exchange.setHeader("Cache-Control", "no-store");
             exchange.stream("application/json", out -> snapshots.write(snapshot, out));
         });
@@ -51,6 +55,8 @@ public final class CablingRoutes {
         if (agent.readingOf(FabricSnapshot.class).isEmpty()) {
             throw new HttpProblem(404, "this agent sweeps no fabric; start it with --fabric, or ask the one that does");
         }
-        return part.get().orElseThrow(() -> new HttpProblem(503, "no sweep has ended yet; try again in a moment, or see the agent's log"));
+        return part.get()
+                .orElseThrow(() ->
+                        new HttpProblem(503, "no sweep has ended yet; try again in a moment, or see the agent's log"));
     }
 }

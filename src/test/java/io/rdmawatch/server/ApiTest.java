@@ -33,7 +33,8 @@ class ApiTest {
 
     @BeforeAll
     static void startTheDemo() throws Exception {
-        demo = RunningAgent.inThisJvm("demo", "--simulate.hosts=96", "--poll.interval=500ms", "--simulate.host-fault=mlx5_1=noisy-cable");
+        demo = RunningAgent.inThisJvm(
+                "demo", "--simulate.hosts=96", "--poll.interval=500ms", "--simulate.host-fault=mlx5_1=noisy-cable");
         description = demo.get("/api/v1/openapi.yaml").body();
         // The file's server address is relative to the file, which the validator cannot know.
         validator = OpenApiInteractionValidator.createForInlineApiSpecification(description)
@@ -153,7 +154,7 @@ class ApiTest {
     @Test
     void aSwitchHasItsPortsAndItsHardware() throws Exception {
         JsonNode leaf = get("fabric/device?guid=" + noisy.at("/b/guid").asString());
-        assertThat(leaf.get("ports")).hasSize(17);
+        assertThat(leaf.get("ports")).hasSize(16);
         assertThat(leaf.at("/ports/1/link/id")).isEqualTo(noisy.get("id"));
         assertThat(leaf.at("/cables/worst_link")).isEqualTo(noisy.get("id"));
         assertThat(leaf.at("/hardware/supplies")).hasSize(2);
@@ -171,7 +172,11 @@ class ApiTest {
     @Test
     void noRequestStartsASweepOrAReading() throws Exception {
         try (var agent = RunningAgent.inThisJvm(
-                "demo", "--simulate.hosts=96", "--poll.interval=1h", "--scrape.max-age=0s", "--no-collector.ibswinfo")) {
+                "demo",
+                "--simulate.hosts=96",
+                "--poll.interval=1h",
+                "--scrape.max-age=0s",
+                "--no-collector.ibswinfo")) {
             Await.until(
                     "the first poll has ended",
                     () -> agent.get("/api/v1/links").statusCode() == 200

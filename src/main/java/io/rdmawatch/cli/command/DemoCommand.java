@@ -1,9 +1,8 @@
 package io.rdmawatch.cli.command;
 
-import java.io.IOException;
-
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.cli.options.WebOptions;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;

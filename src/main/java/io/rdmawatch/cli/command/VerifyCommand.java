@@ -1,31 +1,34 @@
 package io.rdmawatch.cli.command;
 
-import io.rdmawatch.output.terminal.CablingCsv;
+import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.SourceSettings;
+import io.rdmawatch.cli.options.CollectorOptions;
+import io.rdmawatch.cli.options.HardwareOptions;
+import io.rdmawatch.cli.options.PlanOptions;
+import io.rdmawatch.cli.options.TopologyOptions;
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.cabling.CablingJson;
 import io.rdmawatch.model.cabling.CablingReport;
-import io.rdmawatch.output.terminal.CablingText;
-import io.rdmawatch.cli.options.CollectorOptions;
-import picocli.CommandLine.Command;
-import io.rdmawatch.model.fabric.FabricSnapshot;
-import io.rdmawatch.cli.options.HardwareOptions;
-import io.rdmawatch.model.finding.Health;
-import java.io.IOException;
-import io.rdmawatch.app.Invocation;
-import io.rdmawatch.output.json.Json;
-import picocli.CommandLine.Mixin;
-import io.rdmawatch.model.Observation;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import io.rdmawatch.cli.options.PlanOptions;
-import java.io.PrintStream;
-import io.rdmawatch.app.SourceSettings;
-import io.rdmawatch.cli.options.TopologyOptions;
-import io.rdmawatch.report.verify.Verifier;
 import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.output.json.Json;
+import io.rdmawatch.output.terminal.CablingCsv;
+import io.rdmawatch.output.terminal.CablingText;
+import io.rdmawatch.report.verify.Verifier;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "verify",
-        footer = {"rdmawatch verify --expect-rate 4xNDR", "rdmawatch verify --plan cables.xlsx --topology.file fabric.txt --format csv"},
+        footer = {
+            "rdmawatch verify --expect-rate 4xNDR",
+            "rdmawatch verify --plan cables.xlsx --topology.file fabric.txt --format csv"
+        },
         description = {
             "Check the fabric's cabling against a plan, or against its own majority. It never drains.",
             "Exits 0 healthy, 1 degraded, 2 unhealthy, 3 unknown or misused."
@@ -43,7 +46,11 @@ final class VerifyCommand extends Subcommand {
     @Option(names = "--all", description = "List every finding and every cable.")
     boolean all;
 
-    @Option(names = "--format", paramLabel = "FORMAT", defaultValue = "text", description = "text, json, or csv for the installer.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            defaultValue = "text",
+            description = "text, json, or csv for the installer.")
     Format format;
 
     @Mixin
@@ -55,9 +62,15 @@ final class VerifyCommand extends Subcommand {
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
         Verifier verifier = plan.settings(false).verifier();
-        Observation now = source.read(invocation, cluster -> new SourceSettings(
-                Optional.empty(), Optional.empty(), Optional.of(source.fabric.settings(CollectorOptions.FOR_LINK_RULES)), hardware.interval(cluster)));
-        CablingReport report = verifier.verify(now, new Wiring(now.part(FabricSnapshot.class).orElseThrow().topology()));
+        Observation now = source.read(
+                invocation,
+                cluster -> new SourceSettings(
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.of(source.fabric.settings(CollectorOptions.FOR_LINK_RULES)),
+                        hardware.interval(cluster)));
+        CablingReport report = verifier.verify(
+                now, new Wiring(now.part(FabricSnapshot.class).orElseThrow().topology()));
         return print(report, now.simulated(), invocation);
     }
 

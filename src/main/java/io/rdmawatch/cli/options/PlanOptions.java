@@ -1,42 +1,58 @@
 package io.rdmawatch.cli.options;
 
-import java.util.ArrayList;
 import io.rdmawatch.app.CablingSettings;
-import picocli.CommandLine.Command;
-import java.util.HashMap;
+import io.rdmawatch.app.MisuseException;
+import io.rdmawatch.model.Spelling;
+import io.rdmawatch.model.cabling.Plan;
+import io.rdmawatch.model.cabling.PortScheme;
 import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.source.plan.PlanFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.rdmawatch.app.MisuseException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.rdmawatch.model.cabling.Plan;
-import io.rdmawatch.source.plan.PlanFiles;
-import io.rdmawatch.model.cabling.PortScheme;
-import io.rdmawatch.model.Spelling;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** What the cabling is checked against. */
 @Command
 public final class PlanOptions {
-    @Option(names = "--plan", paramLabel = "FILE", description = "The cabling plan: CSV, an Excel workbook or ibdiagnet's .topo. Can be repeated.")
+    @Option(
+            names = "--plan",
+            paramLabel = "FILE",
+            description = "The cabling plan: CSV, an Excel workbook or ibdiagnet's .topo. Can be repeated.")
     public List<Path> files = new ArrayList<>();
 
-    @Option(names = "--plan.columns", paramLabel = "WHAT=HEADING", split = ",",
+    @Option(
+            names = "--plan.columns",
+            paramLabel = "WHAT=HEADING",
+            split = ",",
             description = "Headings that are not found by themselves, such as a-device=Von,a-port=Buchse.")
     public List<String> columns = new ArrayList<>();
 
-    @Option(names = "--plan.ports", paramLabel = "SCHEME",
-            description = "How the plan writes switch ports: model, number, from-zero, cage, halves or quarters. Default: model, unless another fits far better.")
+    @Option(
+            names = "--plan.ports",
+            paramLabel = "SCHEME",
+            description =
+                    "How the plan writes switch ports: model, number, from-zero, cage, halves or quarters. Default: model, unless another fits far better.")
     public @Nullable PortScheme ports;
 
-    @Option(names = "--plan.adapters", paramLabel = "PORT=ADAPTER", split = ",",
-            description = "The adapter for each of the plan's host ports, such as 2=mlx5_3 or ib0=mlx5_0. Default: 1 is mlx5_0.")
+    @Option(
+            names = "--plan.adapters",
+            paramLabel = "PORT=ADAPTER",
+            split = ",",
+            description =
+                    "The adapter for each of the plan's host ports, such as 2=mlx5_3 or ib0=mlx5_0. Default: 1 is mlx5_0.")
     public List<String> adapters = new ArrayList<>();
 
-    @Option(names = "--expect-rate", paramLabel = "RATE", description = "The rate of every cable, such as 4xNDR. Default: the plan's, else that of like links.")
+    @Option(
+            names = "--expect-rate",
+            paramLabel = "RATE",
+            description = "The rate of every cable, such as 4xNDR. Default: the plan's, else that of like links.")
     public @Nullable String rate;
 
     /** Whether the flags say anything of how the fabric should be. */
@@ -48,14 +64,18 @@ public final class PlanOptions {
         Map<String, String> headings = pairs("--plan.columns", columns, "a-device=Source");
         for (String key : headings.keySet()) {
             if (!PlanFiles.columnKeys().contains(key)) {
-                throw new MisuseException("--plan.columns has no '" + key + "'; " + Spelling.hint(key, PlanFiles.columnKeys()));
+                throw new MisuseException(
+                        "--plan.columns has no '" + key + "'; " + Spelling.hint(key, PlanFiles.columnKeys()));
             }
         }
         var reading = new Plan.Reading(Optional.ofNullable(ports), pairs("--plan.adapters", adapters, "1=mlx5_0"));
         return new CablingSettings(
-                Optional.of(new PlanFiles(List.copyOf(files), headings, reading)).filter(_ -> !files.isEmpty()),
-                Optional.ofNullable(rate).map(text -> LinkRate.parse(text).orElseThrow(() -> new MisuseException(
-                        "--expect-rate '" + text + "' is not a width and a speed; write it as 4xNDR, or 2xHDR for HDR100"))),
+                Optional.of(new PlanFiles(List.copyOf(files), headings, reading))
+                        .filter(_ -> !files.isEmpty()),
+                Optional.ofNullable(rate)
+                        .map(text -> LinkRate.parse(text)
+                                .orElseThrow(() -> new MisuseException("--expect-rate '" + text
+                                        + "' is not a width and a speed; write it as 4xNDR, or 2xHDR for HDR100"))),
                 watch);
     }
 

@@ -1,8 +1,7 @@
 package io.rdmawatch.cli.options;
 
-import io.rdmawatch.app.CablingSettings;
-
 import io.rdmawatch.app.AgentWiring;
+import io.rdmawatch.app.CablingSettings;
 import io.rdmawatch.app.CloudWatchSettings;
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.Invocation;
@@ -36,7 +35,8 @@ public final class ServeOptions {
 
     @Option(
             names = "--verify",
-            description = "With --fabric, keep checking the cabling as 'verify' does. Implied by --plan and --expect-rate.")
+            description =
+                    "With --fabric, keep checking the cabling as 'verify' does. Implied by --plan and --expect-rate.")
     public boolean verify;
 
     @Mixin

@@ -1,36 +1,45 @@
 package io.rdmawatch.cli.options;
 
-import io.rdmawatch.source.remote.AgentClient;
 import io.rdmawatch.app.Cluster;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
 import io.rdmawatch.app.FabricReadings;
-import java.util.function.Function;
 import io.rdmawatch.app.Invocation;
-import java.util.List;
 import io.rdmawatch.app.MisuseException;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import io.rdmawatch.model.Observation;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import io.rdmawatch.cli.config.Parsers;
-import java.nio.file.Path;
 import io.rdmawatch.app.SimulatedCluster;
 import io.rdmawatch.app.SourceSettings;
+import io.rdmawatch.cli.config.Parsers;
+import io.rdmawatch.model.Observation;
+import io.rdmawatch.source.remote.AgentClient;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Where {@code verify} and {@code topology} get the fabric from: a sweep of their own, a running agent, or a file. */
 @Command
 public final class TopologyOptions {
-    @Option(names = "--topology.file", paramLabel = "FILE",
-            description = "Saved output of ibnetdiscover, or a snapshot, in place of a live fabric. - is standard input.")
+    @Option(
+            names = "--topology.file",
+            paramLabel = "FILE",
+            description =
+                    "Saved output of ibnetdiscover, or a snapshot, in place of a live fabric. - is standard input.")
     public @Nullable Path file;
 
-    @Option(names = "--agent", paramLabel = "URL", showDefaultValue = CommandLine.Help.Visibility.NEVER,
+    @Option(
+            names = "--agent",
+            paramLabel = "URL",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Ask a running 'serve --fabric', and sweep nothing here.")
     public @Nullable String agent;
 
-    @Option(names = "--agent.ca-file", paramLabel = "FILE", description = "The certificates to trust for an https agent.")
+    @Option(
+            names = "--agent.ca-file",
+            paramLabel = "FILE",
+            description = "The certificates to trust for an https agent.")
     public @Nullable Path agentCaFile;
 
     @Option(names = "--fabric", hidden = true, description = "Implied.")
@@ -59,14 +68,17 @@ public final class TopologyOptions {
         Optional<AgentClient> client = agent();
         Observation now = client.isPresent()
                 ? FabricReadings.ofAgent(client.get())
-                : file != null ? FabricReadings.ofFile(file, Parsers.unlessEmpty(Path.of(fabric.nodeNameMap)), invocation) : sweep(invocation, live);
+                : file != null
+                        ? FabricReadings.ofFile(file, Parsers.unlessEmpty(Path.of(fabric.nodeNameMap)), invocation)
+                        : sweep(invocation, live);
         if (now.simulated()) {
             invocation.tell(SimulatedCluster.NOTICE);
         }
         return now;
     }
 
-    private Observation sweep(Invocation invocation, Function<Cluster, SourceSettings> live) throws InterruptedException {
+    private Observation sweep(Invocation invocation, Function<Cluster, SourceSettings> live)
+            throws InterruptedException {
         Cluster cluster = simulation.cluster(invocation, List.of());
         return FabricReadings.ofSweep(cluster, live.apply(cluster), invocation);
     }

@@ -1,18 +1,12 @@
 package io.rdmawatch.health.link;
 
-import io.rdmawatch.model.cabling.DuplicateNames;
-
 import io.rdmawatch.model.Wording;
-import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.cabling.DuplicateNames;
 import io.rdmawatch.model.fabric.Guid;
-import io.rdmawatch.model.fabric.Naming;
-import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Link;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
 
 /** Where the adapters' names keep a list or a filter by host from being right. */
 final class NameNotes {
@@ -34,7 +28,9 @@ final class NameNotes {
     }
 
     static Optional<String> claimedTwice(Topology topology) {
-        List<String> twice = DuplicateNames.ofAdapters(topology).keySet().stream().map(name -> "'" + name + "'").toList();
+        List<String> twice = DuplicateNames.ofAdapters(topology).keySet().stream()
+                .map(name -> "'" + name + "'")
+                .toList();
         return twice.isEmpty()
                 ? Optional.empty()
                 : Optional.of(

@@ -1,7 +1,7 @@
 package io.rdmawatch.model.cabling;
 
-import java.util.stream.Collectors;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +21,10 @@ public record CableTask(
         String source = Stream.of(label.isEmpty() ? "" : "cable " + label, planRow)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", "));
-        return end + found.map(far -> " goes to " + far).orElse("")
-                + expected.map(far -> (found.isEmpty() ? "" : ", and") + " should go to " + far).orElse("")
+        return end
+                + found.map(far -> " goes to " + far).orElse("")
+                + expected.map(far -> (found.isEmpty() ? "" : ", and") + " should go to " + far)
+                        .orElse("")
                 + (source.isEmpty() ? "" : " [" + source + "]");
     }
 }

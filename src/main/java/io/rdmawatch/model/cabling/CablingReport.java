@@ -1,14 +1,14 @@
 package io.rdmawatch.model.cabling;
 
-import java.util.Collection;
-import java.util.Comparator;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.finding.Subject;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import io.rdmawatch.model.finding.Subject;
 
 /**
  * What {@code verify} makes of one sweep.
@@ -30,8 +30,18 @@ public record CablingReport(
     /** One cause. Its finding never drains. */
     public record Fault(String title, Finding finding, List<CableTask> cables) {
         /** It has its kind's action. */
-        public static Fault of(FindingKind kind, Health health, String title, String text, Collection<String> hosts, List<CableTask> cables) {
-            return new Fault(title, Finding.of(kind, new Subject.Subnet(List.copyOf(hosts)), health, text).withDrains(false), cables);
+        public static Fault of(
+                FindingKind kind,
+                Health health,
+                String title,
+                String text,
+                Collection<String> hosts,
+                List<CableTask> cables) {
+            return new Fault(
+                    title,
+                    Finding.of(kind, new Subject.Subnet(List.copyOf(hosts)), health, text)
+                            .withDrains(false),
+                    cables);
         }
 
         public Fault withAction(String action) {
@@ -40,14 +50,25 @@ public record CablingReport(
     }
 
     public CablingReport {
-        faults = faults.stream().sorted(Comparator.comparing(Fault::finding, Finding.WORST_FIRST)).toList();
+        faults = faults.stream()
+                .sorted(Comparator.comparing(Fault::finding, Finding.WORST_FIRST))
+                .toList();
         notChecked = List.copyOf(notChecked);
     }
 
     /** Of a fabric or a plan that could not be read. */
     public static CablingReport failed(Instant time, String problem) {
-        return new CablingReport(time, new Size(0, 0, 0, 0, 0), Optional.empty(),
-                List.of(Fault.of(FindingKind.NOT_CHECKED, Health.UNKNOWN, "the cabling", "Nothing was checked: " + problem + ".", List.of(), List.of())),
+        return new CablingReport(
+                time,
+                new Size(0, 0, 0, 0, 0),
+                Optional.empty(),
+                List.of(Fault.of(
+                        FindingKind.NOT_CHECKED,
+                        Health.UNKNOWN,
+                        "the cabling",
+                        "Nothing was checked: " + problem + ".",
+                        List.of(),
+                        List.of())),
                 List.of());
     }
 

@@ -1,13 +1,13 @@
 package io.rdmawatch.model.cabling;
 
-import java.util.ArrayList;
 import io.rdmawatch.model.fabric.FabricDevice;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.Topology;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** Adapters that claim one name, as after a host's image was cloned. */
@@ -24,7 +24,8 @@ public final class DuplicateNames {
                 if (first != null
                         && !isOneCard(first, device)
                         && !Naming.of(device.kind(), device.name()).host().isEmpty()) {
-                    claims.computeIfAbsent(device.name(), _ -> new ArrayList<>(List.of(first))).add(device);
+                    claims.computeIfAbsent(device.name(), _ -> new ArrayList<>(List.of(first)))
+                            .add(device);
                 }
             }
         }

@@ -2,11 +2,11 @@ package io.rdmawatch.model.cabling;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The votes behind every rule that compares like with like. */
 public final class Majority {
@@ -36,7 +36,8 @@ public final class Majority {
     /** Keeps the order of the items, and that of the keys as they first come. */
     public static <T, K> Map<K, List<T>> groupBy(Collection<T> items, Function<T, K> key) {
         var groups = new LinkedHashMap<K, List<T>>();
-        items.forEach(item -> groups.computeIfAbsent(key.apply(item), _ -> new ArrayList<>()).add(item));
+        items.forEach(item ->
+                groups.computeIfAbsent(key.apply(item), _ -> new ArrayList<>()).add(item));
         return groups;
     }
 }

@@ -2,14 +2,14 @@ package io.rdmawatch.model.cabling;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Groups hosts by the leaves that they share, or switches by those above them, so that a stray cable joins no two groups. */
 public final class Neighbourhoods {
@@ -29,18 +29,24 @@ public final class Neighbourhoods {
                 .stream()
                 .sorted(Comparator.comparingInt(alike -> -alike.getValue().size()))
                 .forEachOrdered(alike -> {
-                    double middle = alike.getValue().stream().mapToInt(i -> i).average().orElseThrow();
+                    double middle =
+                            alike.getValue().stream().mapToInt(i -> i).average().orElseThrow();
                     var shared = new TreeMap<Integer, Integer>();
-                    alike.getKey().forEach(guid -> groupsAt.getOrDefault(guid, List.of()).forEach(group -> shared.merge(group, 1, Integer::sum)));
+                    alike.getKey()
+                            .forEach(guid -> groupsAt.getOrDefault(guid, List.of())
+                                    .forEach(group -> shared.merge(group, 1, Integer::sum)));
                     Optional<Integer> nearest = shared.entrySet().stream()
-                            .filter(each -> each.getValue() * 2 >= alike.getKey().size())
+                            .filter(each ->
+                                    each.getValue() * 2 >= alike.getKey().size())
                             .max(Map.Entry.<Integer, Integer>comparingByValue()
                                     .thenComparingDouble(each -> -Math.abs(groups.get(each.getKey()).middle - middle)))
                             .map(Map.Entry::getKey);
                     if (nearest.isPresent()) {
                         groups.get(nearest.get()).members.addAll(alike.getValue());
                     } else {
-                        alike.getKey().forEach(guid -> groupsAt.computeIfAbsent(guid, _ -> new ArrayList<>()).add(groups.size()));
+                        alike.getKey()
+                                .forEach(guid -> groupsAt.computeIfAbsent(guid, _ -> new ArrayList<>())
+                                        .add(groups.size()));
                         groups.add(new Group(new ArrayList<>(alike.getValue()), middle));
                     }
                 });

@@ -3,8 +3,8 @@ package io.rdmawatch.model.cabling;
 import io.rdmawatch.model.fabric.LinkRate;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a fabric is meant to be cabled, in the words of its files.
@@ -18,7 +18,13 @@ public record Plan(List<Row> rows, List<String> notes, Reading reading) {
      * @param label what is written on the cable, or empty
      * @param sheet the file, and a workbook's sheet
      */
-    public record Row(Termination a, Termination b, String label, @Nullable LinkRate rate, String sheet, int number) {
+    public record Row(
+            Termination a,
+            Termination b,
+            String label,
+            @Nullable LinkRate rate,
+            String sheet,
+            int number) {
         public String origin() {
             return sheet + " row " + number;
         }

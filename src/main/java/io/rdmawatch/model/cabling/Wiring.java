@@ -1,22 +1,22 @@
 package io.rdmawatch.model.cabling;
 
+import io.rdmawatch.model.NameOrder;
+import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Cable;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import io.rdmawatch.model.fabric.Guid;
 import java.util.HashMap;
-import io.rdmawatch.model.fabric.LinkEnd;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.rdmawatch.model.NameOrder;
-import io.rdmawatch.model.fabric.NodeKind;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.rdmawatch.model.fabric.Topology;
 
 /** A topology as people see it: hosts with their rails, levels of switches, and the cables between them. All are in order of name. */
 public final class Wiring {
@@ -59,12 +59,17 @@ public final class Wiring {
         this.topology = topology;
         links = Planes.folded(Cable.allIn(topology), topology).stream()
                 .filter(link -> !link.a().isAggregationNode())
-                .sorted(Comparator.comparing((Cable link) -> link.a().kind()).thenComparing(link -> link.a().isHostAdapter() && !isNamed(link.a()) ? link.b() : link.a(), BY_NAME))
+                .sorted(Comparator.comparing((Cable link) -> link.a().kind())
+                        .thenComparing(
+                                link -> link.a().isHostAdapter() && !isNamed(link.a()) ? link.b() : link.a(), BY_NAME))
                 .toList();
         // Two hosts may be cabled back to back.
         List<Cable> ofAdapters = fromBothEnds(NodeKind.ADAPTER).toList();
-        hosts = Majority.groupBy(ofAdapters.stream().filter(link -> isNamed(link.a())).toList(), link -> link.a().host())
-                .entrySet().stream()
+        hosts = Majority.groupBy(
+                        ofAdapters.stream().filter(link -> isNamed(link.a())).toList(),
+                        link -> link.a().host())
+                .entrySet()
+                .stream()
                 .map(host -> new Host(host.getKey(), host.getValue()))
                 .toList();
         addSwitches(Majority.groupBy(ofAdapters, link -> link.b().guid()));
@@ -120,12 +125,16 @@ public final class Wiring {
         }
         return new Termination(
                 end.kind() == NodeKind.ADAPTER ? Guid.text(end.guid()) : end.shortName(),
-                end.port() == 0 ? "" : Integer.toString(end.port()), end.label(), "", "");
+                end.port() == 0 ? "" : Integer.toString(end.port()),
+                end.label(),
+                "",
+                "");
     }
 
     private Stream<Cable> fromBothEnds(NodeKind kind) {
         return links.stream()
-                .flatMap(link -> link.b().kind() == kind && !link.a().id().equals(link.b().id())
+                .flatMap(link -> link.b().kind() == kind
+                                && !link.a().id().equals(link.b().id())
                         ? Stream.of(link, new Cable(link.b(), link.a(), link.bestRate()))
                         : Stream.of(link))
                 .filter(link -> link.a().kind() == kind);
@@ -133,20 +142,31 @@ public final class Wiring {
 
     private void addSwitches(Map<Long, List<Cable>> hostCables) {
         Map<Long, List<Cable>> trunks = Majority.groupBy(
-                fromBothEnds(NodeKind.SWITCH).filter(link -> link.b().kind() == NodeKind.SWITCH).toList(),
+                fromBothEnds(NodeKind.SWITCH)
+                        .filter(link -> link.b().kind() == NodeKind.SWITCH)
+                        .toList(),
                 link -> link.a().guid());
         List<LinkEnd> all = topology.devices().stream()
-                .filter(device -> device.kind() == NodeKind.SWITCH && (trunks.containsKey(device.guid()) || hostCables.containsKey(device.guid())))
+                .filter(device -> device.kind() == NodeKind.SWITCH
+                        && (trunks.containsKey(device.guid()) || hostCables.containsKey(device.guid())))
                 .map(device -> topology.end(device, 0))
                 .sorted(BY_NAME)
                 .toList();
         var neighbours = new HashMap<Long, Set<Long>>();
-        all.forEach(end -> neighbours.put(end.guid(), trunks.getOrDefault(end.guid(), List.of()).stream()
-                .map(link -> link.b().guid())
-                .filter(far -> far != end.guid())
-                .collect(Collectors.toSet())));
-        Map<Long, Integer> levels = Levels.of(neighbours, guid -> hostCables.getOrDefault(guid, List.of()).size());
-        all.forEach(end -> switches.put(end.guid(), new Switch(
-                end, levels.getOrDefault(end.guid(), 0), hostCables.getOrDefault(end.guid(), List.of()), trunks.getOrDefault(end.guid(), List.of()))));
+        all.forEach(end -> neighbours.put(
+                end.guid(),
+                trunks.getOrDefault(end.guid(), List.of()).stream()
+                        .map(link -> link.b().guid())
+                        .filter(far -> far != end.guid())
+                        .collect(Collectors.toSet())));
+        Map<Long, Integer> levels = Levels.of(
+                neighbours, guid -> hostCables.getOrDefault(guid, List.of()).size());
+        all.forEach(end -> switches.put(
+                end.guid(),
+                new Switch(
+                        end,
+                        levels.getOrDefault(end.guid(), 0),
+                        hostCables.getOrDefault(end.guid(), List.of()),
+                        trunks.getOrDefault(end.guid(), List.of()))));
     }
 }

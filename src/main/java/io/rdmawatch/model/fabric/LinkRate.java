@@ -1,13 +1,13 @@
 package io.rdmawatch.model.fabric;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.WireName;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 public record LinkRate(int lanes, LinkSpeed speed) {
@@ -41,7 +41,9 @@ public record LinkRate(int lanes, LinkSpeed speed) {
     public static Optional<LinkRate> parse(String text) {
         Matcher parts = WRITTEN.matcher(text.strip().toUpperCase(Locale.ROOT));
         return parts.matches()
-                ? Optional.ofNullable(parse(OptionalInt.of(Integer.parseInt(requireNonNull(parts.group(1)))), Optional.ofNullable(parts.group(2))))
+                ? Optional.ofNullable(parse(
+                        OptionalInt.of(Integer.parseInt(requireNonNull(parts.group(1)))),
+                        Optional.ofNullable(parts.group(2))))
                 : Optional.empty();
     }
 

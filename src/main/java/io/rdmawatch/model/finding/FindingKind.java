@@ -245,21 +245,43 @@ public record FindingKind(@JsonValue String wireName, int rank, String resolved,
 
     // Only about the cabling.
     public static final FindingKind SWAPPED = kind("swapped", AS_PLANNED, "Exchange the cables' ends.");
-    public static final FindingKind WRONG_NEIGHBOR = kind("wrong_neighbor", AS_PLANNED, "Move the cable, or correct the plan.");
-    public static final FindingKind MISSING = kind("missing", AS_PLANNED, "Plug the cable in, or reseat both of its ends.");
+    public static final FindingKind WRONG_NEIGHBOR =
+            kind("wrong_neighbor", AS_PLANNED, "Move the cable, or correct the plan.");
+    public static final FindingKind MISSING =
+            kind("missing", AS_PLANNED, "Plug the cable in, or reseat both of its ends.");
     public static final FindingKind WRONG_PORT = kind("wrong_port", AS_PLANNED, "Move the cable, or correct the plan.");
     public static final FindingKind EXTRA = kind("extra", AS_PLANNED, "Add it to the plan, or unplug it.");
-    public static final FindingKind MISSING_LEAF = kind("missing_leaf", LIKE_PEERS, "Check that leaf's power and its uplinks. The hosts and their cables are not at fault.");
+    public static final FindingKind MISSING_LEAF = kind(
+            "missing_leaf",
+            LIKE_PEERS,
+            "Check that leaf's power and its uplinks. The hosts and their cables are not at fault.");
     public static final FindingKind WRONG_RAIL = kind("wrong_rail", LIKE_PEERS, "Move the cable to its rail's leaf.");
-    public static final FindingKind WRONG_GROUP = kind("wrong_group", LIKE_PEERS, "Move the cable to its group's leaf.");
-    public static final FindingKind MISSING_RAIL = kind("missing_rail", LIKE_PEERS, "Plug the cable in, or reseat both of its ends. If the link stays down, run 'rdmawatch status' on the host.");
-    public static final FindingKind SAME_LEVEL_LINK = kind("same_level_link", LIKE_PEERS, "Unplug the cable, or move one end to the level above or below.");
-    public static final FindingKind SKIPPED_LEVEL = kind("skipped_level", LIKE_PEERS, "Unplug the cable, or move one end to the level between.");
-    public static final FindingKind FEWER_UPLINKS = kind("fewer_uplinks", LIKE_PEERS, "Plug in or reseat the missing cables, and replace one whose link stays down.");
-    public static final FindingKind UNEVEN_UPLINKS = kind("uneven_uplinks", LIKE_PEERS, "Move the upper ends so that the uplinks are spread as those of its peers.");
-    public static final FindingKind DUPLICATE_NAME = kind("duplicate_name", "has a name of its own", "Give each its own name. Cloning a host's image often copies its name.");
-    public static final FindingKind UNNAMED = kind("unnamed", "has a name", "Run rdma-ndd on their hosts, or add them to the node name map.");
-    public static final FindingKind HIGH_ERROR_COUNT = kind("high_error_count", "has low error counts", "Clear the counters (perfquery -R), run traffic, and see with 'rdmawatch links' whether the errors return. If they do, clean and reseat the cable.");
+    public static final FindingKind WRONG_GROUP =
+            kind("wrong_group", LIKE_PEERS, "Move the cable to its group's leaf.");
+    public static final FindingKind MISSING_RAIL = kind(
+            "missing_rail",
+            LIKE_PEERS,
+            "Plug the cable in, or reseat both of its ends. If the link stays down, run 'rdmawatch status' on the host.");
+    public static final FindingKind SAME_LEVEL_LINK =
+            kind("same_level_link", LIKE_PEERS, "Unplug the cable, or move one end to the level above or below.");
+    public static final FindingKind SKIPPED_LEVEL =
+            kind("skipped_level", LIKE_PEERS, "Unplug the cable, or move one end to the level between.");
+    public static final FindingKind FEWER_UPLINKS = kind(
+            "fewer_uplinks",
+            LIKE_PEERS,
+            "Plug in or reseat the missing cables, and replace one whose link stays down.");
+    public static final FindingKind UNEVEN_UPLINKS = kind(
+            "uneven_uplinks", LIKE_PEERS, "Move the upper ends so that the uplinks are spread as those of its peers.");
+    public static final FindingKind DUPLICATE_NAME = kind(
+            "duplicate_name",
+            "has a name of its own",
+            "Give each its own name. Cloning a host's image often copies its name.");
+    public static final FindingKind UNNAMED =
+            kind("unnamed", "has a name", "Run rdma-ndd on their hosts, or add them to the node name map.");
+    public static final FindingKind HIGH_ERROR_COUNT = kind(
+            "high_error_count",
+            "has low error counts",
+            "Clear the counters (perfquery -R), run traffic, and see with 'rdmawatch links' whether the errors return. If they do, clean and reseat the cable.");
 
     @JsonCreator
     public static FindingKind named(String wireName) {

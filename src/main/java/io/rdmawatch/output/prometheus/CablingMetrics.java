@@ -5,9 +5,13 @@ import java.util.List;
 
 /** What {@code verify} would say, from an agent that keeps checking. */
 public final class CablingMetrics {
-    private static final Family FINDING = Family.gauge("rdmawatch_cabling_finding", "1 for each thing that is wrong with the cabling, by the plan or by its peers.");
-    private static final Family PLANNED = Family.gauge("rdmawatch_cabling_planned_cables", "The plan's cables, by what became of them.");
-    private static final Family VERIFIED_AT = Family.gauge("rdmawatch_cabling_verified_timestamp_seconds", "The time of the sweep whose cabling was last checked.");
+    private static final Family FINDING = Family.gauge(
+            "rdmawatch_cabling_finding",
+            "1 for each thing that is wrong with the cabling, by the plan or by its peers.");
+    private static final Family PLANNED =
+            Family.gauge("rdmawatch_cabling_planned_cables", "The plan's cables, by what became of them.");
+    private static final Family VERIFIED_AT = Family.gauge(
+            "rdmawatch_cabling_verified_timestamp_seconds", "The time of the sweep whose cabling was last checked.");
 
     private CablingMetrics() {}
 
@@ -23,8 +27,12 @@ public final class CablingMetrics {
         });
         out.begin(FINDING);
         report.faults().stream()
-                .map(fault -> List.of(fault.finding().kind().wireName(), fault.finding().health().wireName(), fault.title()))
+                .map(fault -> List.of(
+                        fault.finding().kind().wireName(),
+                        fault.finding().health().wireName(),
+                        fault.title()))
                 .distinct()
-                .forEach(each -> out.count(Labels.of("kind", each.get(0), "health", each.get(1), "name", each.get(2)), 1));
+                .forEach(each ->
+                        out.count(Labels.of("kind", each.get(0), "health", each.get(1), "name", each.get(2)), 1));
     }
 }

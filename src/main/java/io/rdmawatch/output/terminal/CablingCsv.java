@@ -1,13 +1,13 @@
 package io.rdmawatch.output.terminal;
 
-import java.util.ArrayList;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport;
+import io.rdmawatch.model.cabling.Termination;
 import io.rdmawatch.model.finding.Finding;
+import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.io.PrintStream;
-import io.rdmawatch.model.cabling.Termination;
 
 /** The list to hand to the installer: a row for each cable to touch, and one for each finding that is about no cable. */
 public final class CablingCsv {
@@ -27,10 +27,17 @@ public final class CablingCsv {
         for (CablingReport.Fault fault : report.faults()) {
             Finding finding = fault.finding();
             number++;
-            for (CableTask cable : fault.cables().isEmpty() ? List.of(new CableTask(NONE, Optional.empty(), Optional.empty(), "", "")) : fault.cables()) {
-                var row = new ArrayList<Object>(List.of(number, finding.kind().wireName(), finding.health().wireName(), cable.label()));
-                for (Termination end : List.of(cable.end(), cable.expected().orElse(NONE), cable.found().orElse(NONE))) {
-                    row.addAll(List.of(end.device(), notADate(end.port()), notADate(end.label()), end.rack(), end.height()));
+            for (CableTask cable : fault.cables().isEmpty()
+                    ? List.of(new CableTask(NONE, Optional.empty(), Optional.empty(), "", ""))
+                    : fault.cables()) {
+                var row = new ArrayList<Object>(List.of(
+                        number, finding.kind().wireName(), finding.health().wireName(), cable.label()));
+                for (Termination end : List.of(
+                        cable.end(),
+                        cable.expected().orElse(NONE),
+                        cable.found().orElse(NONE))) {
+                    row.addAll(List.of(
+                            end.device(), notADate(end.port()), notADate(end.label()), end.rack(), end.height()));
                 }
                 row.addAll(List.of(cable.planRow(), finding.text(), finding.action()));
                 csv.row(row);

@@ -1,21 +1,20 @@
 package io.rdmawatch.output.terminal;
 
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport;
-import java.time.temporal.ChronoUnit;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
+import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
-import java.util.HashMap;
 import io.rdmawatch.model.finding.Health;
+import java.io.PrintStream;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
 import java.util.Map;
 import java.util.Optional;
-import java.io.PrintStream;
 import java.util.stream.Stream;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
 
 /** A cabling report for a person: what was checked, each fault with what to do, and what could not be checked. */
 public final class CablingText {
@@ -37,7 +36,8 @@ public final class CablingText {
         if (report.size().cables() > 0) {
             Prose.print(out, screen, "", headline(report));
         }
-        Map<FindingKind, List<Fault>> byKind = Majority.groupBy(report.faults(), fault -> fault.finding().kind());
+        Map<FindingKind, List<Fault>> byKind =
+                Majority.groupBy(report.faults(), fault -> fault.finding().kind());
         var shown = new HashMap<FindingKind, Integer>();
         for (Fault fault : report.faults()) {
             FindingKind kind = fault.finding().kind();
@@ -46,7 +46,13 @@ public final class CablingText {
                 print(fault);
             } else if (place == MAX_OF_A_KIND + 1) {
                 out.println();
-                Prose.print(out, screen, "", more(byKind.getOrDefault(kind, List.of()).size() - MAX_OF_A_KIND, " of the kind " + kind.wireName()));
+                Prose.print(
+                        out,
+                        screen,
+                        "",
+                        more(
+                                byKind.getOrDefault(kind, List.of()).size() - MAX_OF_A_KIND,
+                                " of the kind " + kind.wireName()));
             }
         }
         if (!report.notChecked().isEmpty()) {
@@ -58,31 +64,49 @@ public final class CablingText {
 
     private static String headline(CablingReport report) {
         CablingReport.Size size = report.size();
-        List<String> kinds = Majority.groupBy(report.faults(), fault -> fault.finding().kind()).entrySet().stream()
-                .map(kind -> Wording.count(kind.getValue().size()) + " " + kind.getKey().wireName())
+        List<String> kinds = Majority.groupBy(
+                        report.faults(), fault -> fault.finding().kind())
+                .entrySet()
+                .stream()
+                .map(kind -> Wording.count(kind.getValue().size()) + " "
+                        + kind.getKey().wireName())
                 .toList();
-        return (kinds.isEmpty() ? "No finding" : Wording.count(report.faults().size(), "finding") + " (" + String.join(", ", kinds) + ")")
-                + " among " + Wording.count(size.cables(), "cable") + ", as of " + report.time().truncatedTo(ChronoUnit.SECONDS) + ". The fabric has "
-                + Wording.count(size.hosts(), "named host") + (size.rails() > 1 ? ", most with " + size.rails() + " adapters," : "") + " and "
-                + Wording.count(size.switches()) + (size.switches() == 1 ? " switch" : " switches") + " in " + Wording.count(size.levels(), "level") + ". "
-                + report.planned().map(CablingText::totals).orElse("With no plan, each part was compared with its peers.");
+        return (kinds.isEmpty()
+                        ? "No finding"
+                        : Wording.count(report.faults().size(), "finding") + " (" + String.join(", ", kinds) + ")")
+                + " among " + Wording.count(size.cables(), "cable") + ", as of "
+                + report.time().truncatedTo(ChronoUnit.SECONDS) + ". The fabric has "
+                + Wording.count(size.hosts(), "named host")
+                + (size.rails() > 1 ? ", most with " + size.rails() + " adapters," : "") + " and "
+                + Wording.count(size.switches()) + (size.switches() == 1 ? " switch" : " switches") + " in "
+                + Wording.count(size.levels(), "level") + ". "
+                + report.planned()
+                        .map(CablingText::totals)
+                        .orElse("With no plan, each part was compared with its peers.");
     }
 
     private static String totals(CablingReport.Planned plan) {
-        return "Of the plan's " + Wording.count(plan.cables(), "cable") + (plan.rows() == plan.cables() ? "" : " on " + Wording.count(plan.rows(), "row")) + ": " + Wording.count(plan.asPlanned()) + " as planned, "
+        return "Of the plan's " + Wording.count(plan.cables(), "cable")
+                + (plan.rows() == plan.cables() ? "" : " on " + Wording.count(plan.rows(), "row")) + ": "
+                + Wording.count(plan.asPlanned()) + " as planned, "
                 + Wording.count(plan.miswired()) + " miswired, " + Wording.count(plan.missing()) + " missing and "
-                + Wording.count(plan.notChecked()) + " not checked." + (plan.extra() == 0 ? "" : " Beyond it: " + Wording.count(plan.extra()) + " extra.");
+                + Wording.count(plan.notChecked()) + " not checked."
+                + (plan.extra() == 0 ? "" : " Beyond it: " + Wording.count(plan.extra()) + " extra.");
     }
 
     private void print(Fault fault) {
         Finding finding = fault.finding();
         out.println();
-        out.println(screen.paint(finding.health() == Health.UNHEALTHY ? Style.RED : Style.YELLOW, lead(finding.health().name()))
+        out.println(screen.paint(
+                        finding.health() == Health.UNHEALTHY ? Style.RED : Style.YELLOW,
+                        lead(finding.health().name()))
                 + finding.kind().wireName() + ": " + screen.paint(Style.BOLD, fault.title()));
         Prose.print(out, screen, lead("  Seen"), finding.text());
         List<CableTask> cables = fault.cables();
         if (cables.stream().anyMatch(cable -> !isToldBy(finding.text(), cable))) {
-            cables.stream().limit(all ? cables.size() : MAX_CABLES).forEach(cable -> Prose.print(out, screen, lead("  Cable"), cable.toString()));
+            cables.stream()
+                    .limit(all ? cables.size() : MAX_CABLES)
+                    .forEach(cable -> Prose.print(out, screen, lead("  Cable"), cable.toString()));
         }
         if (!all && cables.size() > MAX_CABLES) {
             Prose.print(out, screen, lead(""), more(cables.size() - MAX_CABLES, ""));
@@ -92,7 +116,9 @@ public final class CablingText {
 
     private static boolean isToldBy(String text, CableTask cable) {
         return cable.planRow().isEmpty()
-                && Stream.of(Optional.of(cable.end()), cable.expected(), cable.found()).flatMap(Optional::stream).allMatch(end -> text.contains(end.toString()));
+                && Stream.of(Optional.of(cable.end()), cable.expected(), cable.found())
+                        .flatMap(Optional::stream)
+                        .allMatch(end -> text.contains(end.toString()));
     }
 
     private static String more(int count, String what) {

@@ -1,17 +1,18 @@
 package io.rdmawatch.output.topology;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.EndJson;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.rdmawatch.model.fabric.LinkRate;
 import java.util.List;
 import java.util.Optional;
-import io.rdmawatch.model.cabling.Wiring;
+import java.util.stream.IntStream;
 
 /** The cabling as {@code topology --format json} gives it. */
-public record TopologyJson(Instant time, boolean simulated, List<SwitchJson> switches, List<HostJson> hosts, List<CableJson> cables) {
+public record TopologyJson(
+        Instant time, boolean simulated, List<SwitchJson> switches, List<HostJson> hosts, List<CableJson> cables) {
     public record SwitchJson(@JsonUnwrapped EndJson device, int level) {}
 
     /** Hosts that share most of their leaves have one group, counted from 1. */
@@ -21,7 +22,12 @@ public record TopologyJson(Instant time, boolean simulated, List<SwitchJson> swi
     public record CableJson(EndJson a, EndJson b, Optional<Integer> lanes, Optional<String> speed, boolean internal) {
         static CableJson of(Cable cable) {
             Optional<LinkRate> rate = Optional.ofNullable(cable.bestRate());
-            return new CableJson(EndJson.of(cable.a()), EndJson.of(cable.b()), rate.map(LinkRate::lanes), rate.map(known -> known.speed().name()), cable.isInternal());
+            return new CableJson(
+                    EndJson.of(cable.a()),
+                    EndJson.of(cable.b()),
+                    rate.map(LinkRate::lanes),
+                    rate.map(known -> known.speed().name()),
+                    cable.isInternal());
         }
     }
 
@@ -30,9 +36,13 @@ public record TopologyJson(Instant time, boolean simulated, List<SwitchJson> swi
         return new TopologyJson(
                 time,
                 simulated,
-                wiring.switches().stream().map(each -> new SwitchJson(EndJson.ofDevice(each.end()), each.level())).toList(),
-                IntStream.range(0, groups.size()).boxed()
-                        .flatMap(i -> groups.get(i).stream().map(host -> new HostJson(host.name(), i + 1, host.rails())))
+                wiring.switches().stream()
+                        .map(each -> new SwitchJson(EndJson.ofDevice(each.end()), each.level()))
+                        .toList(),
+                IntStream.range(0, groups.size())
+                        .boxed()
+                        .flatMap(
+                                i -> groups.get(i).stream().map(host -> new HostJson(host.name(), i + 1, host.rails())))
                         .toList(),
                 wiring.links().stream().map(CableJson::of).toList());
     }

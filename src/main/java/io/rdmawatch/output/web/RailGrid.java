@@ -1,30 +1,28 @@
 package io.rdmawatch.output.web;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.cabling.CableTask;
+import io.rdmawatch.model.cabling.CablingJson.PlaceJson;
 import io.rdmawatch.model.cabling.CablingReport;
-import java.util.Comparator;
-import io.rdmawatch.model.links.EndJson;
-import java.util.HashMap;
+import io.rdmawatch.model.cabling.Termination;
+import io.rdmawatch.model.cabling.Verification;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.cabling.Wiring.Host;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.links.EndJson;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.rdmawatch.model.NameOrder;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import io.rdmawatch.model.cabling.Termination;
 import java.util.TreeMap;
-import io.rdmawatch.model.cabling.Verification;
-import io.rdmawatch.model.cabling.Wiring;
-
-import io.rdmawatch.model.cabling.CablingJson.PlaceJson;
-import io.rdmawatch.model.cabling.Wiring.Host;
-
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** Hosts by rails, with the leaf of each adapter and the findings that touch it. */
 public final class RailGrid {
@@ -35,7 +33,13 @@ public final class RailGrid {
     public record Row(String name, Optional<Integer> group, List<Cell> cells) {}
 
     /** A cell without a leaf is an adapter that should be there. Findings are places in the list of {@code /api/v1/cabling}. */
-    public record Cell(String rail, Optional<EndJson> leaf, Optional<String> link, Optional<PlaceJson> expected, Health health, List<Integer> findings) {}
+    public record Cell(
+            String rail,
+            Optional<EndJson> leaf,
+            Optional<String> link,
+            Optional<PlaceJson> expected,
+            Health health,
+            List<Integer> findings) {}
 
     private record Mark(int finding, Health health, Optional<Termination> expected) {}
 
@@ -57,7 +61,15 @@ public final class RailGrid {
     }
 
     public Page pageOf(List<Row> some) {
-        return new Page(time, rows.stream().flatMap(row -> row.cells.stream()).map(Cell::rail).distinct().sorted(NameOrder::compare).toList(), some);
+        return new Page(
+                time,
+                rows.stream()
+                        .flatMap(row -> row.cells.stream())
+                        .map(Cell::rail)
+                        .distinct()
+                        .sorted(NameOrder::compare)
+                        .toList(),
+                some);
     }
 
     private void mark(int number, CablingReport.Fault fault) {
@@ -96,8 +108,12 @@ public final class RailGrid {
         return new Cell(
                 rail,
                 cable.map(found -> EndJson.of(found.b())),
-                cable.map(found -> Cable.between(found.a(), found.b(), null).subject().id()),
-                marks.stream().flatMap(mark -> mark.expected.stream()).findFirst().map(PlaceJson::of),
+                cable.map(found ->
+                        Cable.between(found.a(), found.b(), null).subject().id()),
+                marks.stream()
+                        .flatMap(mark -> mark.expected.stream())
+                        .findFirst()
+                        .map(PlaceJson::of),
                 marks.stream().map(Mark::health).reduce(Health.HEALTHY, Health::worse),
                 marks.stream().map(Mark::finding).distinct().toList());
     }

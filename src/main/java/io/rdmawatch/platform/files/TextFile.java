@@ -34,7 +34,8 @@ public final class TextFile {
     /** Without byte order marks, and with {@code \n} for every line ending. */
     public static String plain(String text) throws IOException {
         if (text.indexOf('\0') >= 0) {
-            throw new IOException("it holds NUL characters, as UTF-16 without a byte order mark does; save it as UTF-8");
+            throw new IOException(
+                    "it holds NUL characters, as UTF-16 without a byte order mark does; save it as UTF-8");
         }
         return text.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
     }

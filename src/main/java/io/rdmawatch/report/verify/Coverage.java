@@ -1,21 +1,20 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
+import io.rdmawatch.model.PhysicalState;
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
+import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.fabric.Discovery;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
-import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.fabric.Guid;
-import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.fabric.LinkEnd;
-import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
-import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.Topology;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
+import io.rdmawatch.model.finding.FindingKind;
+import io.rdmawatch.model.finding.Health;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What discovery could not see. A fabric that was only partly seen is never called sound. */
 final class Coverage {
@@ -29,7 +28,10 @@ final class Coverage {
 
     /** How many of a switch's ports may have a link to something that did not respond. */
     static int silentPorts(Topology topology, long guid) {
-        return (int) topology.device(guid).stream().flatMap(device -> device.ports().stream()).filter(Coverage::isSilent).count();
+        return (int) topology.device(guid).stream()
+                .flatMap(device -> device.ports().stream())
+                .filter(Coverage::isSilent)
+                .count();
     }
 
     static void check(Discovery discovery, Faults faults) {
@@ -39,21 +41,40 @@ final class Coverage {
             if (device.remembered()) {
                 unread.add(topology.end(device, 0));
             } else {
-                device.ports().stream().filter(Coverage::isSilent).forEach(port -> unread.add(topology.end(device, port.number())));
+                device.ports().stream()
+                        .filter(Coverage::isSilent)
+                        .forEach(port -> unread.add(topology.end(device, port.number())));
             }
         }
         if (!unread.isEmpty() || discovery.errors() > 0) {
-            String where = unread.isEmpty() ? "" : " There was no response at or behind " + Wording.list(unread.stream().map(faults::describe).toList()) + ".";
-            faults.add(Fault.of(FindingKind.NOT_CHECKED, Health.UNKNOWN, "part of the fabric",
-                            "Discovery was incomplete, so what seems to be missing may only be unresponsive." + where
-                                    + (discovery.problem().isEmpty() ? "" : " The first error: " + discovery.problem() + "."),
-                            unread.stream().map(LinkEnd::host).toList(), List.of())
-                    .withAction("Run 'rdmawatch links' to see which devices are unresponsive, and verify again once they respond."));
+            String where = unread.isEmpty()
+                    ? ""
+                    : " There was no response at or behind "
+                            + Wording.list(unread.stream().map(faults::describe).toList()) + ".";
+            faults.add(
+                    Fault.of(
+                                    FindingKind.NOT_CHECKED,
+                                    Health.UNKNOWN,
+                                    "part of the fabric",
+                                    "Discovery was incomplete, so what seems to be missing may only be unresponsive."
+                                            + where
+                                            + (discovery.problem().isEmpty()
+                                                    ? ""
+                                                    : " The first error: " + discovery.problem() + "."),
+                                    unread.stream().map(LinkEnd::host).toList(),
+                                    List.of())
+                            .withAction(
+                                    "Run 'rdmawatch links' to see which devices are unresponsive, and verify again once they respond."));
         }
-        Majority.groupBy(topology.duplicates(), Topology.DuplicateGuid::guid).forEach((guid, twins) -> faults.add(Fault.of(
-                FindingKind.DUPLICATE_GUID, Health.UNHEALTHY, Guid.text(guid),
-                "A second device has the GUID " + Guid.text(guid) + ", behind port " + twins.getFirst().seenFrom() + ". Its cables were not checked.",
-                List.of(), List.of())));
+        Majority.groupBy(topology.duplicates(), Topology.DuplicateGuid::guid)
+                .forEach((guid, twins) -> faults.add(Fault.of(
+                        FindingKind.DUPLICATE_GUID,
+                        Health.UNHEALTHY,
+                        Guid.text(guid),
+                        "A second device has the GUID " + Guid.text(guid) + ", behind port "
+                                + twins.getFirst().seenFrom() + ". Its cables were not checked.",
+                        List.of(),
+                        List.of())));
     }
 
     private static boolean isSilent(FabricPort port) {

@@ -1,19 +1,18 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.fabric.PortCounters;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
-import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.links.Cable;
+import java.util.ArrayList;
 import java.util.List;
-import io.rdmawatch.model.fabric.PortCounters;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
 
 /** Error counters that are already high. They may be old, so {@code links} does not judge them, but a new cluster should have none. */
 final class ErrorCounts {
@@ -23,7 +22,8 @@ final class ErrorCounts {
     private static final long HIGH_FOR_EVENTS = 10;
 
     private static final Counter RECOVERIES = Counters.named("LinkErrorRecoveryCounter");
-    private static final List<Counter> COUNTERS = CounterCatalogue.onFabric().stream().filter(Counter::isLinkError).toList();
+    private static final List<Counter> COUNTERS =
+            CounterCatalogue.onFabric().stream().filter(Counter::isLinkError).toList();
 
     private ErrorCounts() {}
 
@@ -35,21 +35,30 @@ final class ErrorCounts {
             for (LinkEnd end : link.ends()) {
                 int row = sweep.topology().rowOf(end.id());
                 read &= row >= 0 && sweep.counters().hasAny(row);
-                List<String> high = row < 0 ? List.of() : highIn(sweep.counters().row(row));
+                List<String> high =
+                        row < 0 ? List.of() : highIn(sweep.counters().row(row));
                 if (!high.isEmpty()) {
-                    evidence.add(faults.describe(end).name() + ", since last cleared: " + String.join(", ", high) + ".");
+                    evidence.add(
+                            faults.describe(end).name() + ", since last cleared: " + String.join(", ", high) + ".");
                 }
             }
             unread += read ? 0 : 1;
             if (!evidence.isEmpty()) {
-                faults.add(Fault.of(FindingKind.HIGH_ERROR_COUNT, Health.DEGRADED, faults.describe(link.a()).name(), String.join(" ", evidence),
-                        Faults.hostsOf(List.of(link)), List.of(faults.task(link))));
+                faults.add(Fault.of(
+                        FindingKind.HIGH_ERROR_COUNT,
+                        Health.DEGRADED,
+                        faults.describe(link.a()).name(),
+                        String.join(" ", evidence),
+                        Faults.hostsOf(List.of(link)),
+                        List.of(faults.task(link))));
             }
         }
         if (unread > 0) {
-            faults.cannotCheck(unread == links.size()
-                    ? "Error counters, since none were read. A live fabric or a snapshot has them."
-                    : "The error counters of " + Wording.count(unread, "link") + ", which were not read at one end or both.");
+            faults.cannotCheck(
+                    unread == links.size()
+                            ? "Error counters, since none were read. A live fabric or a snapshot has them."
+                            : "The error counters of " + Wording.count(unread, "link")
+                                    + ", which were not read at one end or both.");
         }
     }
 
@@ -59,7 +68,8 @@ final class ErrorCounts {
             long count = port.value(counter).orElse(0);
             long limit = counter.equals(Counters.LINK_DOWNED) || counter.equals(RECOVERIES) ? HIGH_FOR_EVENTS : HIGH;
             if (port.isSaturated(counter) || Long.compareUnsigned(count, limit) >= 0) {
-                high.add(counter.specName() + " " + Wording.count(count) + (port.isSaturated(counter) ? " (saturated)" : ""));
+                high.add(counter.specName() + " " + Wording.count(count)
+                        + (port.isSaturated(counter) ? " (saturated)" : ""));
             }
         }
         return high;

@@ -1,22 +1,22 @@
 package io.rdmawatch.report.verify;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.cabling.Wiring.Host;
 import io.rdmawatch.model.fabric.FabricDevice;
+import io.rdmawatch.model.fabric.Naming;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.Topology;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import io.rdmawatch.model.fabric.Naming;
-import io.rdmawatch.model.fabric.NodeKind;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.rdmawatch.model.fabric.Topology;
-import io.rdmawatch.model.cabling.Wiring;
-import static java.util.Objects.requireNonNull;
-
-import io.rdmawatch.model.cabling.Wiring.Host;
 
 /** The devices of a fabric by every name that a plan may have for them, in any case and with or without a domain. */
 final class FabricNames {
@@ -34,15 +34,25 @@ final class FabricNames {
         for (FabricDevice device : topology.devices()) {
             if (device.kind() != NodeKind.ADAPTER) {
                 String managed = keyOf(Naming.of(device.kind(), device.name()).shortName());
-                Stream.of(managed, keyOf(device.name()), keyOf(topology.end(device, 0).shortName()))
-                        .forEach(name -> switches.computeIfAbsent(name, _ -> HashSet.newHashSet(1)).add(device.guid()));
+                Stream.of(
+                                managed,
+                                keyOf(device.name()),
+                                keyOf(topology.end(device, 0).shortName()))
+                        .forEach(name -> switches.computeIfAbsent(name, _ -> HashSet.newHashSet(1))
+                                .add(device.guid()));
                 if (managed.matches(".*/l\\d++/u\\d++")) {
                     directors.add(managed.substring(0, managed.lastIndexOf("/l")));
                 }
             }
         }
         for (Host host : wiring.hosts()) {
-            hosts.merge(keyOf(host.name()), host, (one, other) -> new Host(one.name(), Stream.concat(one.cables().stream(), other.cables().stream()).toList()));
+            hosts.merge(
+                    keyOf(host.name()),
+                    host,
+                    (one, other) -> new Host(
+                            one.name(),
+                            Stream.concat(one.cables().stream(), other.cables().stream())
+                                    .toList()));
             host.rails().forEach(rail -> rails.add(keyOf(rail)));
         }
     }
@@ -59,7 +69,9 @@ final class FabricNames {
 
     Optional<FabricDevice> withGuid(String name) {
         Matcher guid = GUID.matcher(keyOf(name));
-        return guid.matches() ? topology.device(Long.parseUnsignedLong(requireNonNull(guid.group(1)), 16)) : Optional.empty();
+        return guid.matches()
+                ? topology.device(Long.parseUnsignedLong(requireNonNull(guid.group(1)), 16))
+                : Optional.empty();
     }
 
     boolean isDirector(String name) {
@@ -68,7 +80,8 @@ final class FabricNames {
 
     /** The switches or routers that go by this name. */
     Set<Long> switches(String name, String module) {
-        return switches.getOrDefault(keyOf(name) + module, switches.getOrDefault(keyOf(withoutDomain(name)) + module, Set.of()));
+        return switches.getOrDefault(
+                keyOf(name) + module, switches.getOrDefault(keyOf(withoutDomain(name)) + module, Set.of()));
     }
 
     Optional<Host> host(String name) {

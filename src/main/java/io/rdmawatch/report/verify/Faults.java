@@ -1,26 +1,25 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport;
-import java.util.Collection;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
+import io.rdmawatch.model.cabling.Plan;
+import io.rdmawatch.model.cabling.Termination;
+import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.Guid;
-import java.util.HashMap;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.Hostlist;
 import java.time.Instant;
-import io.rdmawatch.model.fabric.LinkEnd;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import io.rdmawatch.model.cabling.Plan;
-import io.rdmawatch.model.fabric.PortId;
-import io.rdmawatch.model.cabling.Termination;
-import io.rdmawatch.model.cabling.Wiring;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
 
 /** Gathers what the rules find, and words the ends of cables with whatever the plan says of them. */
 final class Faults {
@@ -34,11 +33,16 @@ final class Faults {
         if (Wiring.isNamed(end)) {
             return "host " + end.host().toLowerCase(Locale.ROOT);
         }
-        return end.naming().chassis().isEmpty() ? Guid.text(end.guid()) : end.naming().chassis();
+        return end.naming().chassis().isEmpty()
+                ? Guid.text(end.guid())
+                : end.naming().chassis();
     }
 
     static List<String> hostsOf(Collection<Cable> cables) {
-        return cables.stream().flatMap(cable -> cable.ends().stream()).map(LinkEnd::host).toList();
+        return cables.stream()
+                .flatMap(cable -> cable.ends().stream())
+                .map(LinkEnd::host)
+                .toList();
     }
 
     /** {@code gpu[001-003]}, or the first few names where that would be long. */
@@ -54,7 +58,12 @@ final class Faults {
             rows.put(end.id(), cable.row());
             if (!end.written().rack().isEmpty() || !end.written().height().isEmpty()) {
                 // The blades of a director stand at different heights.
-                places.putIfAbsent(end.found().filter(real -> !Wiring.isNamed(real)).map(real -> Guid.text(real.guid())).orElse(end.box()), end.written());
+                places.putIfAbsent(
+                        end.found()
+                                .filter(real -> !Wiring.isNamed(real))
+                                .map(real -> Guid.text(real.guid()))
+                                .orElse(end.box()),
+                        end.written());
             }
         }
     }
@@ -62,7 +71,9 @@ final class Faults {
     Termination describe(LinkEnd end) {
         Termination plain = Wiring.terminationOf(end);
         Termination planned = places.get(Wiring.isNamed(end) ? boxOf(end) : Guid.text(end.guid()));
-        return planned == null ? plain : new Termination(plain.device(), plain.port(), plain.label(), planned.rack(), planned.height());
+        return planned == null
+                ? plain
+                : new Termination(plain.device(), plain.port(), plain.label(), planned.rack(), planned.height());
     }
 
     /** With its own row's rack and height, where that has them. */
@@ -77,8 +88,12 @@ final class Faults {
     /** A cable as it is. */
     CableTask task(Cable cable) {
         Optional<Plan.Row> row = rowOf(cable);
-        return new CableTask(describe(cable.a()), Optional.empty(), Optional.of(describe(cable.b())),
-                row.map(Plan.Row::label).orElse(""), row.map(Plan.Row::origin).orElse(""));
+        return new CableTask(
+                describe(cable.a()),
+                Optional.empty(),
+                Optional.of(describe(cable.b())),
+                row.map(Plan.Row::label).orElse(""),
+                row.map(Plan.Row::origin).orElse(""));
     }
 
     List<CableTask> tasks(Collection<Cable> cables) {
@@ -87,7 +102,8 @@ final class Faults {
 
     /** The plan's row for exactly this cable. */
     Optional<Plan.Row> rowOf(Cable cable) {
-        return Optional.ofNullable(rows.get(cable.a().id())).filter(row -> row.equals(rows.get(cable.b().id())));
+        return Optional.ofNullable(rows.get(cable.a().id()))
+                .filter(row -> row.equals(rows.get(cable.b().id())));
     }
 
     void add(Fault fault) {

@@ -1,12 +1,11 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.cabling.Wiring.Host;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import io.rdmawatch.model.cabling.Majority;
 import java.util.Map;
-
-import io.rdmawatch.model.cabling.Wiring.Host;
 
 /** Which hosts are alike. Storage and login hosts are named otherwise than compute hosts, and are not compared with them. */
 final class HostKinds {
@@ -15,8 +14,12 @@ final class HostKinds {
     /** Where names have no common stems, all hosts are of one kind. */
     HostKinds(List<Host> hosts) {
         Map<String, List<Host>> byStem = Majority.groupBy(hosts, host -> stemOf(host.name()));
-        int loners = byStem.values().stream().filter(alike -> alike.size() < Majority.MIN_PEERS).mapToInt(List::size).sum();
-        byStem.forEach((stem, alike) -> alike.forEach(host -> kinds.put(host.name(), loners * 2 > hosts.size() ? "*" : stem)));
+        int loners = byStem.values().stream()
+                .filter(alike -> alike.size() < Majority.MIN_PEERS)
+                .mapToInt(List::size)
+                .sum();
+        byStem.forEach((stem, alike) ->
+                alike.forEach(host -> kinds.put(host.name(), loners * 2 > hosts.size() ? "*" : stem)));
     }
 
     /** Empty for an adapter without a host. */

@@ -1,18 +1,17 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.cabling.CablingComparison;
-import java.util.function.Function;
+import io.rdmawatch.model.cabling.CablingComparison.Change;
+import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.links.Cable;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-
-import io.rdmawatch.model.cabling.CablingComparison.Change;
 
 /** Pairs each planned cable that is not there with the cable that was most likely meant to be it. */
 final class Mismatches {
@@ -32,7 +31,8 @@ final class Mismatches {
             missing.addAll(change.expected());
             unplanned.addAll(change.found());
         });
-        pair(found -> comparison.atEndsOf(found).stream().filter(planned -> new Pair(planned, found).joinsSameDevices()));
+        pair(found ->
+                comparison.atEndsOf(found).stream().filter(planned -> new Pair(planned, found).joinsSameDevices()));
         // Both ends may be in other ports.
         Map<List<String>, List<PlannedCable>> byBoxes = Majority.groupBy(missing, Mismatches::boxesOf);
         pair(found -> byBoxes.getOrDefault(boxesOf(found), List.of()).stream());
@@ -42,7 +42,8 @@ final class Mismatches {
 
     private void pair(Function<Cable, Stream<PlannedCable>> candidates) {
         unplanned.removeIf(found -> {
-            Optional<PlannedCable> planned = candidates.apply(found).filter(missing::contains).findFirst();
+            Optional<PlannedCable> planned =
+                    candidates.apply(found).filter(missing::contains).findFirst();
             planned.ifPresent(each -> {
                 missing.remove(each);
                 pairs.add(new Pair(each, found));

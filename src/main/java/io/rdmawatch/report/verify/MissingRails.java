@@ -1,27 +1,25 @@
 package io.rdmawatch.report.verify;
 
-import java.util.Collections;
-import java.util.HashSet;
-
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.rdmawatch.model.finding.FindingKind;
-import java.util.HashMap;
-import io.rdmawatch.model.finding.Health;
-import io.rdmawatch.model.fabric.LinkEnd;
-import java.util.List;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
 import io.rdmawatch.model.cabling.Majority;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
 import io.rdmawatch.model.cabling.Termination;
 import io.rdmawatch.model.cabling.Wiring;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
 import io.rdmawatch.model.cabling.Wiring.Host;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.finding.FindingKind;
+import io.rdmawatch.model.finding.Health;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Hosts with fewer adapters on the fabric than like hosts. */
 final class MissingRails {
@@ -47,7 +45,8 @@ final class MissingRails {
     }
 
     void check() {
-        // Between two halves, the one with more adapters counts: leaves fail more often than like hosts are built unlike.
+        // Between two halves, the one with more adapters counts: leaves fail more often than like hosts are built
+        // unlike.
         List<Host> model = byRails.values().stream()
                 .filter(alike -> alike.size() >= Majority.MIN_PEERS && alike.size() * 2 >= hosts.size())
                 .max(Comparator.comparingInt(alike -> alike.getFirst().cables().size()))
@@ -58,7 +57,11 @@ final class MissingRails {
                 if (!group.homes().isEmpty()) {
                     addMissing(host, group.fitOf(host).lacking(), group.homes().size(), group);
                 } else if (!lacksLeaf && Majority.isClear(model.size(), hosts.size())) {
-                    addMissing(host, lacking(host, model.getFirst()), model.getFirst().cables().size(), group);
+                    addMissing(
+                            host,
+                            lacking(host, model.getFirst()),
+                            model.getFirst().cables().size(),
+                            group);
                 }
             }
         }
@@ -68,46 +71,77 @@ final class MissingRails {
     private static List<String> lacking(Host host, Host model) {
         List<String> rails = host.rails();
         int count = Math.max(0, model.cables().size() - rails.size());
-        List<String> names = model.rails().stream().filter(rail -> !rails.contains(rail)).toList();
+        List<String> names =
+                model.rails().stream().filter(rail -> !rails.contains(rail)).toList();
         return names.size() == count ? names : Collections.nCopies(count, "");
     }
 
     /** Whether no host of the group has some rail, and so its leaf is the one cause. */
     private boolean addMissingLeaf(RailGroup group, List<Host> model) {
         Host usual = model.getFirst();
-        Set<String> present = group.hosts().stream().flatMap(host -> host.rails().stream()).collect(Collectors.toSet());
-        List<String> lacking = usual.rails().stream().filter(rail -> !present.contains(rail)).toList();
+        Set<String> present =
+                group.hosts().stream().flatMap(host -> host.rails().stream()).collect(Collectors.toSet());
+        List<String> lacking =
+                usual.rails().stream().filter(rail -> !present.contains(rail)).toList();
         int count = usual.cables().size();
-        boolean few = lacking.size() * 2 < count || (lacking.size() == 1 && Majority.isClear(model.size(), hosts.size()));
-        if (group.hosts().size() < 2 || lacking.isEmpty() || !few || present.size() >= count || group.hosts().getFirst().leaves().size() >= usual.leaves().size()) {
+        boolean few =
+                lacking.size() * 2 < count || (lacking.size() == 1 && Majority.isClear(model.size(), hosts.size()));
+        if (group.hosts().size() < 2
+                || lacking.isEmpty()
+                || !few
+                || present.size() >= count
+                || group.hosts().getFirst().leaves().size() >= usual.leaves().size()) {
             return false;
         }
         List<String> names = group.hosts().stream().map(Host::name).toList();
-        faults.add(Fault.of(FindingKind.MISSING_LEAF, Health.DEGRADED, "the leaf for " + Wording.list(lacking) + " of " + Faults.names(names),
-                "None of the " + names.size() + " hosts " + Faults.names(names) + " has " + Wording.list(lacking) + " on the fabric, while "
-                        + Wording.count(model.size()) + " like hosts do. The leaf of that rail is off or cut off. The group's other leaves are "
-                        + Wording.list(group.hosts().getFirst().cables().stream().map(cable -> cable.b().shortName()).distinct().toList()) + ".",
-                names, group.hosts().stream().flatMap(host -> lacking.stream().map(rail -> task(host, rail, Optional.empty()))).toList()));
+        faults.add(Fault.of(
+                FindingKind.MISSING_LEAF,
+                Health.DEGRADED,
+                "the leaf for " + Wording.list(lacking) + " of " + Faults.names(names),
+                "None of the " + names.size() + " hosts " + Faults.names(names) + " has " + Wording.list(lacking)
+                        + " on the fabric, while "
+                        + Wording.count(model.size())
+                        + " like hosts do. The leaf of that rail is off or cut off. The group's other leaves are "
+                        + Wording.list(group.hosts().getFirst().cables().stream()
+                                .map(cable -> cable.b().shortName())
+                                .distinct()
+                                .toList())
+                        + ".",
+                names,
+                group.hosts().stream()
+                        .flatMap(host -> lacking.stream().map(rail -> task(host, rail, Optional.empty())))
+                        .toList()));
         return true;
     }
 
     private void addMissing(Host host, List<String> lacking, int usual, RailGroup group) {
         // A host with few adapters was built so if others have the same, or if they are named as none of its peers'.
         boolean byDesign = host.cables().size() * 2 <= usual
-                && (byRails.getOrDefault(host.rails(), List.of()).size() >= Majority.MIN_PEERS || host.rails().stream().noneMatch(commonRails::contains));
+                && (byRails.getOrDefault(host.rails(), List.of()).size() >= Majority.MIN_PEERS
+                        || host.rails().stream().noneMatch(commonRails::contains));
         if (byDesign) {
             return;
         }
         List<CableTask> tasks = lacking.stream()
                 .filter(rail -> !mayBeThere(group.homes().get(rail), host))
-                .map(rail -> task(host, rail, Optional.ofNullable(group.homes().get(rail)).map(faults::describe)))
+                .map(rail -> task(
+                        host, rail, Optional.ofNullable(group.homes().get(rail)).map(faults::describe)))
                 .toList();
-        List<String> names = tasks.stream().map(task -> task.end().port() + task.expected().map(leaf -> " on " + leaf.device()).orElse("")).filter(name -> !name.isEmpty()).toList();
+        List<String> names = tasks.stream()
+                .map(task -> task.end().port()
+                        + task.expected().map(leaf -> " on " + leaf.device()).orElse(""))
+                .filter(name -> !name.isEmpty())
+                .toList();
         if (!tasks.isEmpty()) {
-            faults.add(Fault.of(FindingKind.MISSING_RAIL, Health.DEGRADED, host.name(),
-                    host.name() + " has " + Wording.count(host.cables().size(), "adapter") + " on the fabric, while like hosts have " + usual + "."
+            faults.add(Fault.of(
+                    FindingKind.MISSING_RAIL,
+                    Health.DEGRADED,
+                    host.name(),
+                    host.name() + " has " + Wording.count(host.cables().size(), "adapter")
+                            + " on the fabric, while like hosts have " + usual + "."
                             + (names.isEmpty() ? "" : " It lacks " + Wording.list(names) + "."),
-                    List.of(host.name()), tasks));
+                    List.of(host.name()),
+                    tasks));
         }
     }
 
@@ -122,7 +156,10 @@ final class MissingRails {
 
     private int anonymousOn(long leaf) {
         return Coverage.silentPorts(wiring.topology(), leaf)
-                + (int) wiring.switchOf(leaf).stream().flatMap(each -> each.hostCables().stream()).filter(cable -> NameRules.isUnnamed(cable.a())).count();
+                + (int) wiring.switchOf(leaf).stream()
+                        .flatMap(each -> each.hostCables().stream())
+                        .filter(cable -> NameRules.isUnnamed(cable.a()))
+                        .count();
     }
 
     private static CableTask task(Host host, String rail, Optional<Termination> leaf) {

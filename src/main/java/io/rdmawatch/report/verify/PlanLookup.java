@@ -1,29 +1,28 @@
 package io.rdmawatch.report.verify;
 
-import io.rdmawatch.model.links.Cable;
-import java.util.stream.Collectors;
+import io.rdmawatch.model.cabling.Plan;
+import io.rdmawatch.model.cabling.PortScheme;
+import io.rdmawatch.model.cabling.Termination;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.cabling.Wiring.Host;
 import io.rdmawatch.model.fabric.FabricDevice;
-import java.util.HashMap;
 import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.report.verify.PlannedEnd.State;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.rdmawatch.model.fabric.NodeKind;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import io.rdmawatch.model.cabling.Plan;
-import io.rdmawatch.model.fabric.PortId;
-import io.rdmawatch.model.cabling.PortScheme;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.rdmawatch.model.cabling.Termination;
-import io.rdmawatch.model.fabric.Topology;
-import io.rdmawatch.model.cabling.Wiring;
-
-import io.rdmawatch.model.cabling.Wiring.Host;
-import io.rdmawatch.report.verify.PlannedEnd.State;
 
 /** Looks the ends of a plan up on the fabric, under one reading of its ports. */
 final class PlanLookup {
@@ -45,18 +44,28 @@ final class PlanLookup {
      * @param adapters the fabric's name for each of the plan's host ports that has another
      * @param recognised the switch for each of the plan's names that no switch has
      */
-    PlanLookup(Topology topology, FabricNames names, Plan plan, PortScheme scheme, Map<String, String> adapters, Map<String, Long> recognised) {
+    PlanLookup(
+            Topology topology,
+            FabricNames names,
+            Plan plan,
+            PortScheme scheme,
+            Map<String, String> adapters,
+            Map<String, Long> recognised) {
         this.topology = topology;
         this.names = names;
         this.plan = plan;
         this.scheme = scheme;
         this.adapters = adapters;
         this.recognised = recognised;
-        plan.rows().forEach(row -> Stream.of(row.a(), row.b()).forEach(end -> cablesByDevice.merge(end.device(), 1, Integer::sum)));
+        plan.rows()
+                .forEach(row -> Stream.of(row.a(), row.b())
+                        .forEach(end -> cablesByDevice.merge(end.device(), 1, Integer::sum)));
     }
 
     List<PlannedCable> cables() {
-        return plan.rows().stream().map(row -> PlannedCable.of(row, find(row.a()), find(row.b()))).toList();
+        return plan.rows().stream()
+                .map(row -> PlannedCable.of(row, find(row.a()), find(row.b())))
+                .toList();
     }
 
     /** How {@code --plan.adapters} writes a host's port. */
@@ -79,7 +88,9 @@ final class PlanLookup {
             return onDevice(written, topology.device(switches.iterator().next()).orElseThrow(), label);
         }
         if (director || !switches.isEmpty()) {
-            State state = !switches.isEmpty() ? State.AMBIGUOUS : label.module().isEmpty() ? State.NO_SUCH_PORT : State.NO_DEVICE;
+            State state = !switches.isEmpty()
+                    ? State.AMBIGUOUS
+                    : label.module().isEmpty() ? State.NO_SUCH_PORT : State.NO_DEVICE;
             return absentSwitch(written, state, label);
         }
         return onHost(written, text);
@@ -88,13 +99,18 @@ final class PlanLookup {
     private PlannedEnd onDevice(Termination written, FabricDevice device, PortText label) {
         int port = label.numbers().isEmpty()
                 ? 0
-                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER).portOf(label.numbers(), device.ports().size());
-        return device.indexOfPort(port) >= 0 ? present(written, topology.end(device, port)) : absentSwitch(written, State.NO_SUCH_PORT, label);
+                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER)
+                        .portOf(label.numbers(), device.ports().size());
+        return device.indexOfPort(port) >= 0
+                ? present(written, topology.end(device, port))
+                : absentSwitch(written, State.NO_SUCH_PORT, label);
     }
 
     private PlannedEnd absentSwitch(Termination written, State state, PortText label) {
         String device = written.device() + label.module().toUpperCase(Locale.ROOT);
-        String port = label.numbers().isEmpty() ? written.port() : label.numbers().stream().map(String::valueOf).collect(Collectors.joining("/"));
+        String port = label.numbers().isEmpty()
+                ? written.port()
+                : label.numbers().stream().map(String::valueOf).collect(Collectors.joining("/"));
         return absent(written, state, device, port, false);
     }
 
@@ -103,8 +119,11 @@ final class PlanLookup {
         String name = written.device();
         String port = written.port();
         int space = name.indexOf(' ');
-        if (space > 0 && text.isNumber() && isAdapter(textOf(name.substring(space + 1).strip()))) {
-            port = name.substring(space + 1).strip() + (text.numbers().getFirst() > 1 ? "/" + text.numbers().getFirst() : "");
+        if (space > 0
+                && text.isNumber()
+                && isAdapter(textOf(name.substring(space + 1).strip()))) {
+            port = name.substring(space + 1).strip()
+                    + (text.numbers().getFirst() > 1 ? "/" + text.numbers().getFirst() : "");
             name = name.substring(0, space);
         }
         boolean described = port.regionMatches(true, 0, name + " ", 0, name.length() + 1);
@@ -119,10 +138,13 @@ final class PlanLookup {
             }
             return absentSwitch(written, adapter.numbers().isEmpty() ? State.FOREIGN_NAME : State.NO_DEVICE, adapter);
         }
-        String rail = adapters.get(adapter.isNumber() ? adapter.numbers().getFirst().toString() : adapter.rail());
+        String rail =
+                adapters.get(adapter.isNumber() ? adapter.numbers().getFirst().toString() : adapter.rail());
         boolean lone = host.cables().size() == 1 && cablesByDevice.getOrDefault(written.device(), 0) == 1;
         if (rail == null && adapter.isNumber()) {
-            return lone ? present(written, host.cables().getFirst().a()) : numbered(written, host, adapter.numbers().getFirst());
+            return lone
+                    ? present(written, host.cables().getFirst().a())
+                    : numbered(written, host, adapter.numbers().getFirst());
         }
         String wanted = Objects.requireNonNullElse(rail, adapter.rail());
         // ibdiagnet writes U1 for a host's first adapter, whatever its name.
@@ -142,7 +164,9 @@ final class PlanLookup {
                 host,
                 rail -> rail.equals(modernName)
                         || rail.equals("hca-" + number)
-                        || (!modern && FIRST_CARD.matcher(rail).matches() && rail.endsWith(number == 1 ? "0" : "/" + number)),
+                        || (!modern
+                                && FIRST_CARD.matcher(rail).matches()
+                                && rail.endsWith(number == 1 ? "0" : "/" + number)),
                 rails.stream().anyMatch(rail -> rail.startsWith("mlx5_")) ? modernName : Integer.toString(number),
                 modern || rails.stream().anyMatch(FIRST_CARD.asMatchPredicate()));
     }
@@ -155,8 +179,16 @@ final class PlanLookup {
         if (ends.size() == 1) {
             return present(written, ends.getFirst());
         }
-        boolean ambiguous = !ends.isEmpty() || (host.cables().size() > 1 && host.rails().contains(""));
-        return absent(written, ambiguous ? State.AMBIGUOUS : isAdapter && !host.rails().contains("") ? State.NO_ADAPTER : State.FOREIGN_NAME, host.name(), rail, true);
+        boolean ambiguous =
+                !ends.isEmpty() || (host.cables().size() > 1 && host.rails().contains(""));
+        return absent(
+                written,
+                ambiguous
+                        ? State.AMBIGUOUS
+                        : isAdapter && !host.rails().contains("") ? State.NO_ADAPTER : State.FOREIGN_NAME,
+                host.name(),
+                rail,
+                true);
     }
 
     private boolean isAdapter(PortText text) {
@@ -165,7 +197,15 @@ final class PlanLookup {
 
     private static PlannedEnd present(Termination written, LinkEnd end) {
         Termination known = Wiring.terminationOf(end);
-        return new PlannedEnd(written, State.PRESENT, end.id(), Optional.of(end), Faults.boxOf(end), known.device(), known.port(), Wiring.isNamed(end));
+        return new PlannedEnd(
+                written,
+                State.PRESENT,
+                end.id(),
+                Optional.of(end),
+                Faults.boxOf(end),
+                known.device(),
+                known.port(),
+                Wiring.isNamed(end));
     }
 
     private PlannedEnd absent(Termination written, State state, String device, String port, boolean isHost) {

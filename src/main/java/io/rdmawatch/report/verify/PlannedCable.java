@@ -1,10 +1,9 @@
 package io.rdmawatch.report.verify;
 
-import java.util.List;
-import io.rdmawatch.model.cabling.Plan;
-import java.util.stream.Stream;
-
 import io.rdmawatch.model.cabling.CablingComparison.Ends;
+import io.rdmawatch.model.cabling.Plan;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A row of the plan, looked up on the fabric. A host's end comes first. */
 record PlannedCable(Plan.Row row, PlannedEnd a, PlannedEnd b) {

@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
-import io.rdmawatch.model.fabric.LinkEnd;
-import java.util.Optional;
-import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.cabling.Termination;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.fabric.PortId;
+import java.util.Optional;
 
 /**
  * One end of a planned cable, looked up on the fabric.
@@ -14,7 +14,14 @@ import io.rdmawatch.model.cabling.Termination;
  * @param isHost a guess for a device that is not there
  */
 record PlannedEnd(
-        Termination written, State state, PortId id, Optional<LinkEnd> found, String box, String device, String port, boolean isHost) {
+        Termination written,
+        State state,
+        PortId id,
+        Optional<LinkEnd> found,
+        String box,
+        String device,
+        String port,
+        boolean isHost) {
     enum State {
         PRESENT,
         NO_DEVICE,

@@ -1,11 +1,12 @@
 package io.rdmawatch.report.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A port as a plan writes it, taken apart.
@@ -23,23 +24,37 @@ record PortText(String module, List<Integer> numbers, String rail) {
     static PortText of(String written) {
         String text = written.toLowerCase(Locale.ROOT);
         Matcher ofCard = ADAPTER_PORT.matcher(text);
-        String rail = ofCard.matches() ? ofCard.group(1) + ("1".equals(ofCard.group(2)) ? "" : "/" + ofCard.group(2)) : text;
+        String rail =
+                ofCard.matches() ? ofCard.group(1) + ("1".equals(ofCard.group(2)) ? "" : "/" + ofCard.group(2)) : text;
         Matcher label = LABEL.matcher(text);
         if (!label.matches()) {
             return new PortText("", List.of(), rail);
         }
-        List<Integer> numbers = Stream.of(requireNonNull(label.group(3)).split("\\D++")).map(Integer::valueOf).toList();
+        List<Integer> numbers = Stream.of(requireNonNull(label.group(3)).split("\\D++"))
+                .map(Integer::valueOf)
+                .toList();
         String blade = label.group(1);
         String chip = label.group(2);
         if (blade == null) {
-            return new PortText(chip == null || chip.equals("1") ? "" : "/u" + chip, numbers, chip == null ? rail : "hca-" + rail.substring(1));
+            return new PortText(
+                    chip == null || chip.equals("1") ? "" : "/u" + chip,
+                    numbers,
+                    chip == null ? rail : "hca-" + rail.substring(1));
         }
-        return onBlade(Integer.parseInt(blade), chip == null ? numbers : Stream.concat(Stream.of(Integer.valueOf(chip)), numbers.stream()).toList(), rail);
+        return onBlade(
+                Integer.parseInt(blade),
+                chip == null
+                        ? numbers
+                        : Stream.concat(Stream.of(Integer.valueOf(chip)), numbers.stream())
+                                .toList(),
+                rail);
     }
 
     /** The same label on a director, where its first number is that of a leaf module. */
     PortText onDirector() {
-        return module.isEmpty() && numbers.size() > 1 ? onBlade(numbers.getFirst(), numbers.subList(1, numbers.size()), rail) : this;
+        return module.isEmpty() && numbers.size() > 1
+                ? onBlade(numbers.getFirst(), numbers.subList(1, numbers.size()), rail)
+                : this;
     }
 
     /** Whether it is only a number. */
@@ -54,6 +69,9 @@ record PortText(String module, List<Integer> numbers, String rail) {
     /** With two numbers or more, the first is the module's chip. */
     private static PortText onBlade(int blade, List<Integer> numbers, String rail) {
         boolean withChip = numbers.size() > 1;
-        return new PortText("/l" + blade + "/u" + (withChip ? numbers.getFirst() : 1), numbers.subList(withChip ? 1 : 0, numbers.size()), rail);
+        return new PortText(
+                "/l" + blade + "/u" + (withChip ? numbers.getFirst() : 1),
+                numbers.subList(withChip ? 1 : 0, numbers.size()),
+                rail);
     }
 }

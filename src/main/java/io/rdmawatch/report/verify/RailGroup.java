@@ -1,20 +1,19 @@
 package io.rdmawatch.report.verify;
 
-import java.util.SortedMap;
+import io.rdmawatch.model.NameOrder;
+import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.cabling.Wiring.Host;
+import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.links.Cable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
-import io.rdmawatch.model.fabric.LinkEnd;
 import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
 import java.util.Map;
-import io.rdmawatch.model.NameOrder;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import io.rdmawatch.model.cabling.Wiring;
-
-import io.rdmawatch.model.cabling.Wiring.Host;
 
 /**
  * Like hosts on the same leaves.
@@ -27,8 +26,14 @@ record RailGroup(List<Host> hosts, SortedMap<String, LinkEnd> homes) {
 
     static RailGroup of(List<Host> hosts) {
         var homes = new TreeMap<String, LinkEnd>(NameOrder::compare);
-        Majority.groupBy(hosts.stream().filter(RailGroup::hasDistinctRails).flatMap(host -> host.cables().stream()).toList(), cable -> Wiring.railOf(cable.a()))
-                .forEach((rail, cables) -> Majority.clear(cables, cable -> cable.b().wholeDevice())
+        Majority.groupBy(
+                        hosts.stream()
+                                .filter(RailGroup::hasDistinctRails)
+                                .flatMap(host -> host.cables().stream())
+                                .toList(),
+                        cable -> Wiring.railOf(cable.a()))
+                .forEach((rail, cables) -> Majority.clear(
+                                cables, cable -> cable.b().wholeDevice())
                         .filter(_ -> Majority.isClear(cables.size(), hosts.size()))
                         .ifPresent(leaf -> homes.put(rail, leaf)));
         return new RailGroup(hosts, homes);
@@ -52,17 +57,23 @@ record RailGroup(List<Host> hosts, SortedMap<String, LinkEnd> homes) {
      */
     Fit fitOf(Host host) {
         Set<String> rails = Set.copyOf(host.rails());
-        List<String> lacking = homes.keySet().stream().filter(rail -> !rails.contains(rail)).toList();
+        List<String> lacking =
+                homes.keySet().stream().filter(rail -> !rails.contains(rail)).toList();
         List<Cable> misplaced = host.cables().stream()
-                .filter(cable -> homeOf(cable).filter(leaf -> leaf.guid() != cable.b().guid()).isPresent())
+                .filter(cable -> homeOf(cable)
+                        .filter(leaf -> leaf.guid() != cable.b().guid())
+                        .isPresent())
                 .toList();
-        boolean sameNames = hasDistinctRails(host) && (lacking.isEmpty() || homes.keySet().containsAll(rails));
+        boolean sameNames =
+                hasDistinctRails(host) && (lacking.isEmpty() || homes.keySet().containsAll(rails));
         if (sameNames && (lacking.isEmpty() || misplaced.isEmpty())) {
             return new Fit(misplaced, lacking);
         }
-        return skippedInOrder(host).map(skipped -> new Fit(List.of(), skipped)).orElseGet(() -> sameNames
-                ? new Fit(misplaced, lacking)
-                : new Fit(List.of(), host.cables().size() < homes.size() ? railsWithoutLeaf(host) : List.of()));
+        return skippedInOrder(host)
+                .map(skipped -> new Fit(List.of(), skipped))
+                .orElseGet(() -> sameNames
+                        ? new Fit(misplaced, lacking)
+                        : new Fit(List.of(), host.cables().size() < homes.size() ? railsWithoutLeaf(host) : List.of()));
     }
 
     private Optional<List<String>> skippedInOrder(Host host) {
@@ -80,6 +91,9 @@ record RailGroup(List<Host> hosts, SortedMap<String, LinkEnd> homes) {
 
     private List<String> railsWithoutLeaf(Host host) {
         Set<Long> leaves = host.leaves();
-        return homes.entrySet().stream().filter(home -> !leaves.contains(home.getValue().guid())).map(Map.Entry::getKey).toList();
+        return homes.entrySet().stream()
+                .filter(home -> !leaves.contains(home.getValue().guid()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

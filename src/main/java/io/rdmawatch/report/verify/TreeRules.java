@@ -1,25 +1,24 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
-import java.util.stream.Collectors;
+import io.rdmawatch.model.cabling.CablingReport.Fault;
+import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.cabling.Termination;
+import io.rdmawatch.model.cabling.Wiring;
+import io.rdmawatch.model.cabling.Wiring.Switch;
 import io.rdmawatch.model.finding.FindingKind;
+import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.links.Cable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.rdmawatch.model.finding.Health;
 import java.util.Iterator;
 import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.rdmawatch.model.cabling.Termination;
-import io.rdmawatch.model.cabling.Wiring;
-import io.rdmawatch.model.Wording;
-
-import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Wiring.Switch;
+import java.util.stream.Collectors;
 
 /** The shape of a fat tree. A missing cable is told from its lower end. */
 final class TreeRules {
@@ -40,15 +39,22 @@ final class TreeRules {
         if (!strays.isTree()) {
             faults.cannotCheck("Links within a level of switches, since so many have them that this is no fat tree.");
         }
-        Majority.groupBy(wiring.switches(), Switch::level).values().forEach(level -> check(Uplinks.ofLevel(level, wiring)));
+        Majority.groupBy(wiring.switches(), Switch::level)
+                .values()
+                .forEach(level -> check(Uplinks.ofLevel(level, wiring)));
         strays.addTo(faults, guid -> lackedUppers.getOrDefault(guid, Set.of()));
     }
 
     private void check(List<Uplinks> level) {
         level.forEach(each -> lackedUppers.put(each.of().guid(), each.lacking().keySet()));
-        List<Uplinks> complete = level.stream().filter(each -> each.count() == each.usual()).toList();
-        Set<String> usualKinds = complete.stream().map(each -> kindOfHostsOn(each.of())).collect(Collectors.toSet());
-        double usualLoad = complete.stream().mapToDouble(each -> (double) each.downlinks() / each.count()).max().orElse(0);
+        List<Uplinks> complete =
+                level.stream().filter(each -> each.count() == each.usual()).toList();
+        Set<String> usualKinds =
+                complete.stream().map(each -> kindOfHostsOn(each.of())).collect(Collectors.toSet());
+        double usualLoad = complete.stream()
+                .mapToDouble(each -> (double) each.downlinks() / each.count())
+                .max()
+                .orElse(0);
         var fewer = new ArrayList<Uplinks>();
         var uneven = new ArrayList<Uplinks>();
         var unlike = new ArrayList<String>();
@@ -56,14 +62,18 @@ final class TreeRules {
             int lacking = each.usual() - each.count();
             boolean otherHosts = !usualKinds.contains(kindOfHostsOn(each.of()));
             if (lacking > excused(each) && !isEdge(each)) {
-                if (lacking > 1 && (otherHosts || (lacking * 2 >= each.usual() && each.downlinks() <= usualLoad * each.count()))) {
+                if (lacking > 1
+                        && (otherHosts
+                                || (lacking * 2 >= each.usual() && each.downlinks() <= usualLoad * each.count()))) {
                     unlike.add(each.of().name());
                 } else {
                     fewer.add(each);
                 }
             } else if (lacking == 0 && each.uneven()) {
                 // A spine for service hosts may reach only some of the core.
-                if (each.of().level() > 0 && each.lacking().size() > 2 && each.lacking().size() * 2 >= each.usual()) {
+                if (each.of().level() > 0
+                        && each.lacking().size() > 2
+                        && each.lacking().size() * 2 >= each.usual()) {
                     unlike.add(each.of().name());
                 } else {
                     uneven.add(each);
@@ -73,26 +83,38 @@ final class TreeRules {
         addFewer(fewer);
         addUneven(uneven);
         if (!unlike.isEmpty()) {
-            faults.cannotCheck("The uplinks of " + Faults.names(unlike) + ". They differ so much from the others, and serve other or fewer hosts, that it may be meant.");
+            faults.cannotCheck("The uplinks of " + Faults.names(unlike)
+                    + ". They differ so much from the others, and serve other or fewer hosts, that it may be meant.");
         }
-        List<String> unvoted = level.stream().filter(each -> each.usual() == 0 && each.count() > 0 && each.of().level() == 0).map(each -> each.of().name()).toList();
+        List<String> unvoted = level.stream()
+                .filter(each ->
+                        each.usual() == 0 && each.count() > 0 && each.of().level() == 0)
+                .map(each -> each.of().name())
+                .toList();
         if (!unvoted.isEmpty()) {
-            faults.cannotCheck("The uplinks of " + Faults.names(unvoted) + ", for want of a clear majority of like leaves.");
+            faults.cannotCheck(
+                    "The uplinks of " + Faults.names(unvoted) + ", for want of a clear majority of like leaves.");
         }
     }
 
     /** A cable that went astray, or leads to something unresponsive, has its own finding. */
     private int excused(Uplinks each) {
-        return strays.at(each.of().guid()) + each.lacking().keySet().stream().mapToInt(strays::at).sum() + Coverage.silentPorts(wiring.topology(), each.of().guid());
+        return strays.at(each.of().guid())
+                + each.lacking().keySet().stream().mapToInt(strays::at).sum()
+                + Coverage.silentPorts(wiring.topology(), each.of().guid());
     }
 
     /** A small switch below a leaf, or a leaf in a part without hosts, only seems to be high up. */
     private static boolean isEdge(Uplinks each) {
-        return each.count() == 0 && (each.of().level() > 1 || (each.of().level() == 1 && !each.of().hostCables().isEmpty()));
+        return each.count() == 0
+                && (each.of().level() > 1
+                        || (each.of().level() == 1 && !each.of().hostCables().isEmpty()));
     }
 
     private String kindOfHostsOn(Switch leaf) {
-        return Majority.commonest(leaf.hostCables(), cable -> kinds.of(cable.a().host())).map(Map.Entry::getKey).orElse("");
+        return Majority.commonest(leaf.hostCables(), cable -> kinds.of(cable.a().host()))
+                .map(Map.Entry::getKey)
+                .orElse("");
     }
 
     /** Where several switches lack cables to the same one above, that one is the cause. */
@@ -100,26 +122,49 @@ final class TreeRules {
         Majority.groupBy(fewer, each -> each.lacking().keySet()).forEach((uppers, alike) -> {
             if (uppers.size() == 1 && alike.size() >= Majority.MIN_PEERS) {
                 String upper = nameOf(uppers.iterator().next());
-                faults.add(Fault.of(FindingKind.FEWER_UPLINKS, Health.DEGRADED, upper,
-                        upper + " has fewer cables to " + Faults.names(alike.stream().map(each -> each.of().name()).toList()) + " than to their peers.",
-                        hostsOn(alike), alike.stream().flatMap(each -> tasks(each).stream()).toList()));
+                faults.add(Fault.of(
+                        FindingKind.FEWER_UPLINKS,
+                        Health.DEGRADED,
+                        upper,
+                        upper + " has fewer cables to "
+                                + Faults.names(alike.stream()
+                                        .map(each -> each.of().name())
+                                        .toList()) + " than to their peers.",
+                        hostsOn(alike),
+                        alike.stream().flatMap(each -> tasks(each).stream()).toList()));
             } else {
-                alike.forEach(each -> faults.add(Fault.of(FindingKind.FEWER_UPLINKS, Health.DEGRADED, each.of().name(),
-                        each.of().name() + " has " + Wording.count(each.count(), "uplink") + " while its peers have " + each.usual() + ", so it has "
-                                + Math.round(100.0 * (each.usual() - each.count()) / each.usual()) + " % less bandwidth upwards."
+                alike.forEach(each -> faults.add(Fault.of(
+                        FindingKind.FEWER_UPLINKS,
+                        Health.DEGRADED,
+                        each.of().name(),
+                        each.of().name() + " has " + Wording.count(each.count(), "uplink") + " while its peers have "
+                                + each.usual() + ", so it has "
+                                + Math.round(100.0 * (each.usual() - each.count()) / each.usual())
+                                + " % less bandwidth upwards."
                                 + (each.lacking().isEmpty() ? "" : " It lacks " + cables(each.lacking()) + "."),
-                        hostsOn(List.of(each)), tasks(each))));
+                        hostsOn(List.of(each)),
+                        tasks(each))));
             }
         });
     }
 
     /** Two switches of which each has what the other lacks have had cables swapped. */
     private void addUneven(List<Uplinks> uneven) {
-        Majority.groupBy(uneven, each -> each.lacking().isEmpty() ? Set.of(each.of().guid()) : new HashSet<>(List.of(each.lacking(), each.surplus())))
+        Majority.groupBy(
+                        uneven,
+                        each -> each.lacking().isEmpty()
+                                ? Set.of(each.of().guid())
+                                : new HashSet<>(List.of(each.lacking(), each.surplus())))
                 .values()
-                .forEach(alike -> faults.add(Fault.of(FindingKind.UNEVEN_UPLINKS, Health.DEGRADED, Faults.names(alike.stream().map(each -> each.of().name()).toList()),
-                        alike.stream().limit(2).map(this::unevenness).collect(Collectors.joining(" ")) + (alike.size() > 2 ? " The others differ alike." : ""),
-                        hostsOn(alike), alike.stream().flatMap(each -> tasks(each).stream()).toList())));
+                .forEach(alike -> faults.add(Fault.of(
+                        FindingKind.UNEVEN_UPLINKS,
+                        Health.DEGRADED,
+                        Faults.names(
+                                alike.stream().map(each -> each.of().name()).toList()),
+                        alike.stream().limit(2).map(this::unevenness).collect(Collectors.joining(" "))
+                                + (alike.size() > 2 ? " The others differ alike." : ""),
+                        hostsOn(alike),
+                        alike.stream().flatMap(each -> tasks(each).stream()).toList())));
     }
 
     private String unevenness(Uplinks each) {
@@ -132,25 +177,35 @@ final class TreeRules {
     /** Each lacking cable, with a surplus one that could take its place. */
     private List<CableTask> tasks(Uplinks each) {
         Iterator<Cable> spare = each.surplus().entrySet().stream()
-                .flatMap(more -> each.of().trunks().reversed().stream().filter(link -> link.b().guid() == more.getKey()).limit(more.getValue()))
+                .flatMap(more -> each.of().trunks().reversed().stream()
+                        .filter(link -> link.b().guid() == more.getKey())
+                        .limit(more.getValue()))
                 .iterator();
         var tasks = new ArrayList<CableTask>();
         each.lacking().forEach((upper, count) -> {
             for (int i = 0; i < count; i++) {
                 Optional<Cable> found = spare.hasNext() ? Optional.of(spare.next()) : Optional.empty();
-                tasks.add(new CableTask(faults.describe(found.map(Cable::a).orElse(each.of().end())),
-                        Optional.of(new Termination(nameOf(upper), "")), found.map(link -> faults.describe(link.b())), "", ""));
+                tasks.add(new CableTask(
+                        faults.describe(found.map(Cable::a).orElse(each.of().end())),
+                        Optional.of(new Termination(nameOf(upper), "")),
+                        found.map(link -> faults.describe(link.b())),
+                        "",
+                        ""));
             }
         });
         return tasks;
     }
 
     private String cables(Map<Long, Integer> counts) {
-        return Wording.list(counts.entrySet().stream().map(to -> Wording.count(to.getValue(), "cable") + " to " + nameOf(to.getKey())).toList());
+        return Wording.list(counts.entrySet().stream()
+                .map(to -> Wording.count(to.getValue(), "cable") + " to " + nameOf(to.getKey()))
+                .toList());
     }
 
     private static List<String> hostsOn(List<Uplinks> switches) {
-        return Faults.hostsOf(switches.stream().flatMap(each -> each.of().hostCables().stream()).toList());
+        return Faults.hostsOf(switches.stream()
+                .flatMap(each -> each.of().hostCables().stream())
+                .toList());
     }
 
     private String nameOf(long guid) {

@@ -1,17 +1,15 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
 import io.rdmawatch.model.cabling.Majority;
-import java.util.Map;
 import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.cabling.Wiring;
-
 import io.rdmawatch.model.cabling.Wiring.Switch;
-
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A switch's cables to the level above, beside those of its peers.
@@ -21,7 +19,8 @@ import java.util.IntSummaryStatistics;
  * @param surplus the same for more cables
  * @param uneven whether its cables are spread worse than theirs
  */
-record Uplinks(Switch of, int count, int usual, Map<Long, Integer> lacking, Map<Long, Integer> surplus, boolean uneven) {
+record Uplinks(
+        Switch of, int count, int usual, Map<Long, Integer> lacking, Map<Long, Integer> surplus, boolean uneven) {
     private record Spread(Switch of, Map<Long, Integer> cables) {
         int total() {
             return cables.values().stream().mapToInt(Integer::intValue).sum();
@@ -43,17 +42,39 @@ record Uplinks(Switch of, int count, int usual, Map<Long, Integer> lacking, Map<
         int usualOnLevel = Majority.clear(all, Spread::total).orElse(0);
         var uplinks = new ArrayList<Uplinks>();
         for (List<Spread> peers : Neighbourhoods.of(all, spread -> spread.cables.keySet())) {
-            int usual = peers.size() <= Majority.MIN_PEERS ? usualOnLevel : Majority.clear(peers, Spread::total).orElse(0);
+            int usual = peers.size() <= Majority.MIN_PEERS
+                    ? usualOnLevel
+                    : Majority.clear(peers, Spread::total).orElse(0);
             var usualTo = new LinkedHashMap<Long, Integer>();
-            List<Long> uppers = peers.stream().flatMap(spread -> spread.cables.keySet().stream()).distinct().toList();
-            uppers.forEach(upper -> Majority.clear(peers, spread -> spread.to(upper)).ifPresent(count -> usualTo.put(upper, count)));
-            List<Long> common = uppers.stream().filter(upper -> Majority.isClear(peers.stream().filter(spread -> spread.to(upper) > 0).count(), peers.size())).toList();
+            List<Long> uppers = peers.stream()
+                    .flatMap(spread -> spread.cables.keySet().stream())
+                    .distinct()
+                    .toList();
+            uppers.forEach(upper ->
+                    Majority.clear(peers, spread -> spread.to(upper)).ifPresent(count -> usualTo.put(upper, count)));
+            List<Long> common = uppers.stream()
+                    .filter(upper -> Majority.isClear(
+                            peers.stream()
+                                    .filter(spread -> spread.to(upper) > 0)
+                                    .count(),
+                            peers.size()))
+                    .toList();
             // Counts that do not divide evenly differ by one by design.
-            int allowed = Majority.clear(peers, spread -> spread.range(common)).map(range -> Math.max(1, range)).orElse(Integer.MAX_VALUE);
-            boolean sameUppers = Majority.clear(peers, spread -> spread.cables.keySet()).isPresent();
+            int allowed = Majority.clear(peers, spread -> spread.range(common))
+                    .map(range -> Math.max(1, range))
+                    .orElse(Integer.MAX_VALUE);
+            boolean sameUppers =
+                    Majority.clear(peers, spread -> spread.cables.keySet()).isPresent();
             for (Spread spread : peers) {
-                boolean uneven = spread.range(common) > allowed || (sameUppers && !spread.cables.keySet().containsAll(common));
-                uplinks.add(new Uplinks(spread.of, spread.total(), usual, differences(spread, usualTo, -1), differences(spread, usualTo, 1), uneven));
+                boolean uneven = spread.range(common) > allowed
+                        || (sameUppers && !spread.cables.keySet().containsAll(common));
+                uplinks.add(new Uplinks(
+                        spread.of,
+                        spread.total(),
+                        usual,
+                        differences(spread, usualTo, -1),
+                        differences(spread, usualTo, 1),
+                        uneven));
             }
         }
         return uplinks;

@@ -1,21 +1,20 @@
 package io.rdmawatch.report.verify;
 
-import java.util.ArrayList;
-import io.rdmawatch.model.cabling.CablingReport;
-import io.rdmawatch.model.fabric.FabricSnapshot;
-import io.rdmawatch.model.fabric.LinkRate;
-import java.util.List;
-import io.rdmawatch.model.cabling.Majority;
-import java.util.Map;
-import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
-import java.util.Optional;
+import io.rdmawatch.model.cabling.CablingReport;
+import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.cabling.Plan;
-import java.util.Set;
 import io.rdmawatch.model.cabling.Wiring;
-
 import io.rdmawatch.model.cabling.Wiring.Host;
+import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.fabric.LinkRate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Checks one sweep's cabling. A plan is the authority on where cables go, so with one, peers vote only on rates and firmware.
@@ -30,7 +29,8 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
     public CablingReport verify(Observation now, Wiring wiring) {
         FabricSnapshot sweep = now.part(FabricSnapshot.class).orElseThrow();
         if (wiring.links().isEmpty()) {
-            throw new OperatorException("the fabric has no link to check", "check the cable of the port that it was discovered from");
+            throw new OperatorException(
+                    "the fabric has no link to check", "check the cable of the port that it was discovered from");
         }
         var faults = new Faults();
         var kinds = new HostKinds(wiring.hosts());
@@ -44,7 +44,8 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
         ErrorCounts.check(sweep, wiring.links(), faults);
         FirmwareRules.check(now, wiring, faults);
         if (planned.isEmpty()) {
-            faults.cannotCheck("What all peers have in common, and hosts or spines that are wholly absent. That takes --plan.");
+            faults.cannotCheck(
+                    "What all peers have in common, and hosts or spines that are wholly absent. That takes --plan.");
         }
         return faults.toReport(sweep.takenAt(), sizeOf(wiring), planned);
     }
@@ -52,14 +53,20 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
     private static void checkHosts(Wiring wiring, HostKinds kinds, Faults faults) {
         Set<String> cloned = NameRules.check(wiring, faults);
         var unchecked = new ArrayList<String>();
-        List<Host> hosts = wiring.hosts().stream().filter(host -> !cloned.contains(host.name())).toList();
-        for (List<Host> alike : Majority.groupBy(hosts, host -> kinds.of(host.name())).values()) {
-            List<RailGroup> groups = Neighbourhoods.of(alike, Host::leaves).stream().map(RailGroup::of).toList();
+        List<Host> hosts = wiring.hosts().stream()
+                .filter(host -> !cloned.contains(host.name()))
+                .toList();
+        for (List<Host> alike :
+                Majority.groupBy(hosts, host -> kinds.of(host.name())).values()) {
+            List<RailGroup> groups = Neighbourhoods.of(alike, Host::leaves).stream()
+                    .map(RailGroup::of)
+                    .toList();
             new RailRules(groups, faults).check().forEach(host -> unchecked.add(host.name()));
             new MissingRails(wiring, groups, faults).check();
         }
         if (!unchecked.isEmpty()) {
-            faults.cannotCheck("The rails of " + Faults.names(unchecked) + ", for want of a clear majority of like hosts on the same leaves.");
+            faults.cannotCheck("The rails of " + Faults.names(unchecked)
+                    + ", for want of a clear majority of like hosts on the same leaves.");
         }
     }
 
@@ -67,9 +74,13 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
         return new CablingReport.Size(
                 wiring.cables().size(),
                 wiring.hosts().size(),
-                Majority.commonest(wiring.hosts(), host -> host.cables().size()).map(Map.Entry::getKey).orElse(0),
+                Majority.commonest(wiring.hosts(), host -> host.cables().size())
+                        .map(Map.Entry::getKey)
+                        .orElse(0),
                 wiring.switches().size(),
                 // A lone switch far from all hosts is a leaf that has none yet.
-                (int) Majority.groupBy(wiring.switches(), Wiring.Switch::level).entrySet().stream().filter(level -> level.getKey() <= 1 || level.getValue().size() > 1).count());
+                (int) Majority.groupBy(wiring.switches(), Wiring.Switch::level).entrySet().stream()
+                        .filter(level -> level.getKey() <= 1 || level.getValue().size() > 1)
+                        .count());
     }
 }

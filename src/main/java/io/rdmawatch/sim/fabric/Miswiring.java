@@ -1,14 +1,14 @@
 package io.rdmawatch.sim.fabric;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.rdmawatch.model.counter.Counters;
-import java.util.List;
 import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.fabric.NodeKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The installers' mistakes in a rail-optimised fabric, placed by the seed. They raise no error, so only {@code verify} finds them. */
@@ -19,9 +19,13 @@ public final class Miswiring {
     public static void inject(SimFabric fabric, long seed) {
         var random = new Random(seed);
         List<List<SimPort>> hosts = Majority.groupBy(
-                        fabric.devices().stream().filter(device -> device.kind == NodeKind.ADAPTER).map(device -> device.port(1)).toList(),
+                        fabric.devices().stream()
+                                .filter(device -> device.kind == NodeKind.ADAPTER)
+                                .map(device -> device.port(1))
+                                .toList(),
                         port -> Naming.of(NodeKind.ADAPTER, port.device.name).host())
-                .values().stream()
+                .values()
+                .stream()
                 .skip(1)
                 .filter(ports -> ports.stream().allMatch(Miswiring::isSound))
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -50,6 +54,7 @@ public final class Miswiring {
         return port.isLinked()
                 && port.rate.equals(SimPort.FULL_RATE)
                 && port.farEnd().device.unresponsiveTo == SimDevice.Unresponsive.NONE
-                && Stream.of(Counters.SYMBOL_ERRORS, Counters.LINK_DOWNED).allMatch(counter -> port.farEnd().counts().applyAsLong(counter) == 0);
+                && Stream.of(Counters.SYMBOL_ERRORS, Counters.LINK_DOWNED)
+                        .allMatch(counter -> port.farEnd().counts().applyAsLong(counter) == 0);
     }
 }

@@ -1,11 +1,10 @@
 package io.rdmawatch.source.plan;
 
-import java.util.Map;
-import io.rdmawatch.model.OperatorException;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.rdmawatch.model.OperatorException;
+import java.util.Map;
 
 /** A plan as text with separators. */
 final class CsvPlan {
@@ -34,7 +33,10 @@ final class CsvPlan {
                 }
             } catch (CsvParseException e) {
                 if (sheet.finish()) {
-                    throw new OperatorException(name + " row " + (number + 1) + " is not valid CSV", "look for a quotation mark that is not closed", e);
+                    throw new OperatorException(
+                            name + " row " + (number + 1) + " is not valid CSV",
+                            "look for a quotation mark that is not closed",
+                            e);
                 }
             }
             if (sheet.finish()) {
@@ -49,9 +51,12 @@ final class CsvPlan {
         if (row.getFields().stream()
                         .filter(field -> field.indexOf('\n') >= 0)
                         .flatMap(field -> field.lines().skip(1))
-                        .anyMatch(line -> line.chars().filter(c -> c == separator).count() >= Math.max(3, row.getFieldCount() - 1))
+                        .anyMatch(
+                                line -> line.chars().filter(c -> c == separator).count()
+                                        >= Math.max(3, row.getFieldCount() - 1))
                 && sheet.finish()) {
-            throw new OperatorException(name + " row " + number + " has a quotation mark that is not closed", "close it or take it out");
+            throw new OperatorException(
+                    name + " row " + number + " has a quotation mark that is not closed", "close it or take it out");
         }
     }
 }

@@ -1,22 +1,24 @@
 package io.rdmawatch.source.plan;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.SafeText;
+import io.rdmawatch.model.Wording;
 import java.io.ByteArrayInputStream;
-import java.util.Collections;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.rdmawatch.model.OperatorException;
 import java.util.regex.Pattern;
-import io.rdmawatch.model.SafeText;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.rdmawatch.model.Wording;
-
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -24,9 +26,6 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.io.IOUtils;
 
 /** A plan as an Excel workbook. Every visible sheet that has a plan's headings counts. */
 final class ExcelPlan {
@@ -51,21 +50,25 @@ final class ExcelPlan {
                 for (Sheet sheet : sheets) {
                     String title = "'" + SafeText.of(sheet.getName()) + "'";
                     if (sheet.getVisibility() == SheetVisibility.VISIBLE
-                            && read(sheet, new PlanSheet(sheets.size() == 1 ? name : name + " sheet " + title, named, plan))) {
+                            && read(
+                                    sheet,
+                                    new PlanSheet(sheets.size() == 1 ? name : name + " sheet " + title, named, plan))) {
                         any = true;
                     } else {
                         others.add(title);
                     }
                 }
                 if (!others.isEmpty()) {
-                    plan.note("The sheets of " + name + " that are hidden or lack a plan's headings: " + Wording.list(others) + ".");
+                    plan.note("The sheets of " + name + " that are hidden or lack a plan's headings: "
+                            + Wording.list(others) + ".");
                 }
             }
         } catch (OperatorException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             // The library has no exception of its own for most kinds of damage.
-            throw new OperatorException(name + " is damaged, or is no Excel workbook", "save it again as .xlsx or as CSV", e);
+            throw new OperatorException(
+                    name + " is damaged, or is no Excel workbook", "save it again as .xlsx or as CSV", e);
         }
         return any;
     }
@@ -75,9 +78,13 @@ final class ExcelPlan {
             Iterator<Row> each = rows.iterator();
             for (boolean more = true; more && each.hasNext(); ) {
                 Row row = each.next();
-                more = table.take(row.getRowNum(), IntStream.range(0, Math.min(row.getCellCount(), MAX_COLUMNS))
-                        .mapToObj(i -> row.getOptionalCell(i).map(ExcelPlan::textOf).orElse(""))
-                        .toList());
+                more = table.take(
+                        row.getRowNum(),
+                        IntStream.range(0, Math.min(row.getCellCount(), MAX_COLUMNS))
+                                .mapToObj(i -> row.getOptionalCell(i)
+                                        .map(ExcelPlan::textOf)
+                                        .orElse(""))
+                                .toList());
             }
         }
         return table.finish();
@@ -87,8 +94,11 @@ final class ExcelPlan {
         if (!(cell.getValue() instanceof BigDecimal number)) {
             return cell.getText();
         }
-        String format = LITERALS.matcher(Objects.toString(cell.getDataFormatString(), "")).replaceAll("");
-        if (cell.getType() == CellType.NUMBER && format.matches("(?i).*[dy].*") && number.abs().doubleValue() < 1e6) {
+        String format = LITERALS.matcher(Objects.toString(cell.getDataFormatString(), ""))
+                .replaceAll("");
+        if (cell.getType() == CellType.NUMBER
+                && format.matches("(?i).*[dy].*")
+                && number.abs().doubleValue() < 1e6) {
             return cell.asDate().toLocalDate().toString();
         }
         double value = number.doubleValue();
@@ -104,7 +114,9 @@ final class ExcelPlan {
                     left -= IOUtils.skip(content, left + 1);
                 }
                 if (left < 0) {
-                    throw new OperatorException(name + " unpacks to more than the limit of " + MAX_UNPACKED_MEBIBYTES + " MiB", "save only its sheets of cables");
+                    throw new OperatorException(
+                            name + " unpacks to more than the limit of " + MAX_UNPACKED_MEBIBYTES + " MiB",
+                            "save only its sheets of cables");
                 }
             }
         }

@@ -1,21 +1,38 @@
 package io.rdmawatch.source.plan;
 
+import io.rdmawatch.model.WireName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.rdmawatch.model.WireName;
 
 /** Which column of a sheet holds what. A heading that names no end is the left end's, and the other's when it comes again. */
 final class Headings {
     private static final List<List<String>> END_WORDS = List.of(
             List.of("a", "sidea", "aside", "aend", "start", "fieldsstart", "source", "src", "from", "local", "host"),
-            List.of("b", "z", "sideb", "sidez", "bside", "zside", "bend", "zend", "end", "destination", "dest", "dst", "to", "remote", "peer", "target", "switch"));
+            List.of(
+                    "b",
+                    "z",
+                    "sideb",
+                    "sidez",
+                    "bside",
+                    "zside",
+                    "bend",
+                    "zend",
+                    "end",
+                    "destination",
+                    "dest",
+                    "dst",
+                    "to",
+                    "remote",
+                    "peer",
+                    "target",
+                    "switch"));
     private static final int EITHER_END = -1;
 
     /** Among several columns for one thing, the lowest rank counts. */
@@ -51,12 +68,15 @@ final class Headings {
             left.replaceAll(heading -> heading.replaceFirst("^(side[ab])name$", "$1port"));
         }
         IntStream.range(0, left.size())
-                .mapToObj(place -> Optional.ofNullable(KNOWN.get(left.get(place))).map(meaning -> Map.entry(meaning, place)))
+                .mapToObj(place ->
+                        Optional.ofNullable(KNOWN.get(left.get(place))).map(meaning -> Map.entry(meaning, place)))
                 .flatMap(Optional::stream)
-                .sorted(Map.Entry.comparingByKey(Comparator.comparing(Meaning::column).thenComparingInt(Meaning::rank)))
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.comparing(Meaning::column).thenComparingInt(Meaning::rank)))
                 .forEachOrdered(found -> headings.take(found.getKey(), found.getValue(), left));
         return Optional.of(headings)
-                .filter(_ -> Stream.of(0, 1).allMatch(end -> headings.has(Column.DEVICE, end) && headings.has(Column.PORT, end)));
+                .filter(_ -> Stream.of(0, 1)
+                        .allMatch(end -> headings.has(Column.DEVICE, end) && headings.has(Column.PORT, end)));
     }
 
     /** What {@code --plan.columns} can name, such as {@code a-device} and {@code label}. */
@@ -93,7 +113,8 @@ final class Headings {
 
     private static List<Meaning> slots() {
         return Stream.of(Column.values())
-                .flatMap(column -> IntStream.range(0, column.ofAnEnd ? 2 : 1).mapToObj(end -> new Meaning(column, end, 0)))
+                .flatMap(column ->
+                        IntStream.range(0, column.ofAnEnd ? 2 : 1).mapToObj(end -> new Meaning(column, end, 0)))
                 .toList();
     }
 
@@ -119,7 +140,8 @@ final class Headings {
                 }
                 // Those without an end all have the last rank, so that they are taken from left to right.
                 if (!heading.isEmpty()) {
-                    known.putIfAbsent(heading, new Meaning(column, EITHER_END, column.ofAnEnd ? Integer.MAX_VALUE : rank));
+                    known.putIfAbsent(
+                            heading, new Meaning(column, EITHER_END, column.ofAnEnd ? Integer.MAX_VALUE : rank));
                 }
             }
         }

@@ -1,19 +1,18 @@
 package io.rdmawatch.source.plan;
 
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.cabling.Plan;
 import io.rdmawatch.platform.files.FileProblem;
-import java.nio.file.Files;
+import io.rdmawatch.platform.files.TextFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.rdmawatch.model.OperatorException;
-import java.nio.file.Path;
-import io.rdmawatch.model.cabling.Plan;
-import io.rdmawatch.platform.files.TextFile;
-
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /**
@@ -40,10 +39,12 @@ public record PlanFiles(List<Path> files, Map<String, String> columns, Plan.Read
                 }
                 add(bytes, nameOf(file), plan);
             } catch (IOException e) {
-                throw new OperatorException("cannot read the plan " + file + ": " + FileProblem.of(e), "check --plan", e);
+                throw new OperatorException(
+                        "cannot read the plan " + file + ": " + FileProblem.of(e), "check --plan", e);
             }
             if (plan.size() == before) {
-                throw new OperatorException(file + " lists no InfiniBand cable", "give a device and a port for both ends of each");
+                throw new OperatorException(
+                        file + " lists no InfiniBand cable", "give a device and a port for both ends of each");
             }
         }
         return plan.toPlan(reading);
@@ -51,18 +52,27 @@ public record PlanFiles(List<Path> files, Map<String, String> columns, Plan.Read
 
     /** Without its folder, unless that tells two files apart. */
     private String nameOf(Path file) {
-        boolean unique = files.stream().filter(other -> Objects.equals(other.getFileName(), file.getFileName())).count() == 1;
+        boolean unique = files.stream()
+                        .filter(other -> Objects.equals(other.getFileName(), file.getFileName()))
+                        .count()
+                == 1;
         return String.valueOf(unique ? file.getFileName() : file);
     }
 
     private void add(byte[] bytes, String name, PlanRows plan) throws IOException {
         byte[] start = Arrays.copyOf(bytes, Long.BYTES);
         if (ReadableWorkbook.isOLE2Header(start)) {
-            throw new OperatorException(name + " is an old Excel file (.xls), or has a password", "save it as .xlsx without one, or as CSV");
-        }
-        if (!(ReadableWorkbook.isOOXMLZipHeader(start) ? ExcelPlan.read(bytes, name, columns, plan) : addText(bytes, name, plan))) {
             throw new OperatorException(
-                    name + " has no row of headings with " + (columns.isEmpty() ? "" : "those of --plan.columns, and with ") + "a device and a port for both ends",
+                    name + " is an old Excel file (.xls), or has a password",
+                    "save it as .xlsx without one, or as CSV");
+        }
+        if (!(ReadableWorkbook.isOOXMLZipHeader(start)
+                ? ExcelPlan.read(bytes, name, columns, plan)
+                : addText(bytes, name, plan))) {
+            throw new OperatorException(
+                    name + " has no row of headings with "
+                            + (columns.isEmpty() ? "" : "those of --plan.columns, and with ")
+                            + "a device and a port for both ends",
                     "call them A-Node, A-Port, Z-Node and Z-Port, or name yours with --plan.columns a-device=HEADING,a-port=HEADING,b-device=HEADING,b-port=HEADING");
         }
     }

@@ -1,13 +1,13 @@
 package io.rdmawatch.source.plan;
 
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.cabling.Plan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.rdmawatch.model.OperatorException;
-import io.rdmawatch.model.cabling.Plan;
-import io.rdmawatch.model.Wording;
 
 /** Gathers the cables of all the files of a plan, and counts what is left out. */
 final class PlanRows {
@@ -24,7 +24,9 @@ final class PlanRows {
 
     void add(Plan.Row row) {
         if (rows.size() == MAX_CABLES) {
-            throw new OperatorException("the plan has more than the limit of " + Wording.count(MAX_CABLES, "row"), "give only the cables of this subnet");
+            throw new OperatorException(
+                    "the plan has more than the limit of " + Wording.count(MAX_CABLES, "row"),
+                    "give only the cables of this subnet");
         }
         rows.add(row);
     }
@@ -47,8 +49,8 @@ final class PlanRows {
     }
 
     Plan toPlan(Plan.Reading reading) {
-        leftOut.forEach((reason, left) -> notes.add(
-                Wording.count(left.count, "row") + " of the plan " + reason + (left.count == 1 ? ": " : ", such as ") + left.first + "."));
+        leftOut.forEach((reason, left) -> notes.add(Wording.count(left.count, "row") + " of the plan " + reason
+                + (left.count == 1 ? ": " : ", such as ") + left.first + "."));
         return new Plan(rows, notes, reading);
     }
 }

@@ -8,6 +8,7 @@ import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.Sources;
 import io.rdmawatch.cli.Main;
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareSurvey;
@@ -52,7 +53,10 @@ final class MetricReference extends ServeCommand {
                     "Verdicts",
                     "See [the node's rules](health.md) and, with `--fabric`, [the links' rules](links.md).",
                     "rdmawatch_(node_.*|state_faults|link_finding|fabric_(finding|links|judged.*))|accelerator_.*"),
-            new Section("The cabling", "These need [`--plan` or `--verify`](verify.md#keep-watching).", "rdmawatch_cabling_.*"),
+            new Section(
+                    "The cabling",
+                    "These need [`--plan` or `--verify`](verify.md#keep-watching).",
+                    "rdmawatch_cabling_.*"),
             new Section(
                     "This host",
                     "See [this host's ports](host.md) and, for those with the label `netdev`, [RoCE](roce.md). Owners need [`--aws.imds`](aws.md) or [the kubelet](kubernetes.md).",

@@ -34,8 +34,9 @@ public final class TopologyText {
         var portLines = new ArrayList<String>();
         var losses = new ArrayList<String>();
         int number = 0;
-        for (Iterator<String> lines =
-                        TextFile.plain(TextFile.readAll(text, MAX_MEBIBYTES)).lines().iterator();
+        for (Iterator<String> lines = TextFile.plain(TextFile.readAll(text, MAX_MEBIBYTES))
+                        .lines()
+                        .iterator();
                 lines.hasNext(); ) {
             String line = SafeText.of(TextFile.withPlainSpaces(lines.next())).strip();
             number++;
