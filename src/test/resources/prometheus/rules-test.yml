@@ -245,6 +245,27 @@ tests:
       - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
       - {alertname: RdmaCableModuleFault, eval_time: 45m, exp_alerts: []}
 
+  - name: RdmaCablingWrong
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_cabling_finding{instance="s1", kind="wrong_rail", health="degraded", name="gpu046"}'
+        values: 1x39 stale
+      - series: 'rdmawatch_cabling_finding{instance="s2", kind="wrong_rail", health="degraded", name="gpu046"}'
+        values: 1x39 stale
+      - series: 'rdmawatch_cabling_finding{instance="s1", kind="missing_rail", health="degraded", name="rebooting"}'
+        values: _x25 1x10 stale
+      - series: 'rdmawatch_cabling_finding{instance="s1", kind="high_error_count", health="degraded", name="gpu010 mlx5_3"}'
+        values: 1x60
+    alert_rule_test:
+      - alertname: RdmaCablingWrong
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {kind: "wrong_rail", severity: "warning"}
+            exp_annotations:
+              summary: 'The cabling is not as it should be: 1 of the kind wrong_rail.'
+              runbook: docs/runbook.md#rdmacablingwrong
+      - {alertname: RdmaCablingWrong, eval_time: 45m, exp_alerts: []}
+
   - name: RdmaCablesUnread
     interval: 1m
     input_series:

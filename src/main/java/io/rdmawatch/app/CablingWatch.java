@@ -13,6 +13,7 @@ import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.output.prometheus.CablingMetrics;
 import io.rdmawatch.output.prometheus.Exposition;
+import io.rdmawatch.platform.log.ProblemLog;
 import io.rdmawatch.report.verify.Verifier;
 import io.rdmawatch.server.CablingRoutes;
 import io.rdmawatch.server.Routes;
@@ -35,6 +36,7 @@ final class CablingWatch {
     private final CablingSettings settings;
     private final Duration pollInterval;
     private final InstantSource steadyClock;
+    private final ProblemLog log = new ProblemLog("cabling");
 
     /** Null while the plan cannot be read: an earlier one is not passed off as current. */
     private @Nullable Verifier verifier;
@@ -100,7 +102,7 @@ final class CablingWatch {
                     && verifiedAt.plus(maxAge).isAfter(steadyClock.instant())) {
                 return;
             }
-            wiring = known.orElseGet(() -> new Wiring(topology));
+            wiring = known.isPresent() ? known.get() : new Wiring(topology);
             verifiedAt = steadyClock.instant();
             if (!stamps.equals(planStamps)) {
                 planStamps = stamps;
@@ -110,7 +112,9 @@ final class CablingWatch {
                 verifier = settings.verifier();
             }
             latest = Optional.of(new Verification(wiring, verifier.verify(now, wiring)));
+            log.update(List.of());
         } catch (OperatorException e) {
+            log.update(List.of(String.valueOf(e.getMessage())));
             latest = Optional.of(
                     new Verification(wiring, CablingReport.failed(now.at(), String.valueOf(e.getMessage()))));
         }

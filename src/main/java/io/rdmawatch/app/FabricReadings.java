@@ -45,7 +45,16 @@ public final class FabricReadings {
     }
 
     public static Observation ofAgent(AgentClient agent) {
-        throw new UnsupportedOperationException();
+        String name = "the agent's sweep";
+        return of(
+                agent.snapshot(body -> {
+                    try {
+                        return SnapshotFile.read(TextFile.open(body), name);
+                    } catch (IOException e) {
+                        throw SnapshotFile.unreadable(name, e);
+                    }
+                }),
+                name);
     }
 
     /** Opens it once, since it may be a pipe. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells each link that came, went, moved or changed once. The links of a device that came or went are left to that device. */
 final class CablingDiffer {
@@ -43,14 +44,24 @@ final class CablingDiffer {
         untold.removeIf(link -> tellStanding(link, link.b().id(), comparison));
         earlier.stream()
                 .filter(link -> !told.contains(link))
-                .forEach(link -> changes.states.add(StateChange.vanished(
-                        placeOf(link.a().id(), after),
+                .flatMap(this::fromLastingPort)
+                .forEach(ends -> changes.states.add(StateChange.vanished(
+                        placeOf(ends.a(), after),
                         "link",
-                        "to " + placeOf(link.b().id(), before).label())));
-        untold.forEach(link -> changes.states.add(StateChange.appeared(
-                placeOf(link.a().id(), after),
-                "link",
-                "to " + placeOf(link.b().id(), after).label())));
+                        "to " + placeOf(ends.b(), before).label())));
+        untold.stream()
+                .flatMap(this::fromLastingPort)
+                .forEach(ends -> changes.states.add(StateChange.appeared(
+                        placeOf(ends.a(), after),
+                        "link",
+                        "to " + placeOf(ends.b(), after).label())));
+    }
+
+    /** A link is told at a port that both states have. */
+    private Stream<Ends> fromLastingPort(Cable link) {
+        return Stream.of(Ends.of(link), new Ends(link.b().id(), link.a().id()))
+                .filter(ends -> before.rowOf(ends.a()) >= 0 && after.rowOf(ends.a()) >= 0)
+                .limit(1);
     }
 
     static Place placeOf(PortId end, Topology topology) {

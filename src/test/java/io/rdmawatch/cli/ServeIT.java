@@ -27,7 +27,8 @@ class ServeIT {
 
     @Test
     void aRealPrometheusScrapesTheDemoAndPromtoolRemarksOnlyOnInheritedNames() throws Exception {
-        try (var agent = RunningAgent.launch("demo", "--collector.fec", "--collector.switch.rcv-err-details");
+        try (var agent = RunningAgent.launch(
+                        "demo", "--simulate.hosts=96", "--collector.fec", "--collector.switch.rcv-err-details");
                 var prometheus = Prometheus.scraping(folder, agent.address())) {
             assertThat(Prometheus.lint(agent.get("/metrics").body())).allMatch(remark -> remark.matches(INHERITED));
             assertThat(agent.out()).contains("simulated", agent.url() + "/metrics");

@@ -95,7 +95,7 @@ final class TopologyCommand extends Subcommand {
                 case JSON ->
                     Json.writeIndented(out, Json.of(TopologyJson.of(wiring, sweep.takenAt(), now.simulated())));
             }
-            if (out.checkError() && stream != invocation.out()) {
+            if (out.checkError() && !stream.equals(invocation.out())) {
                 throw new IOException("it did not take the whole result");
             }
         });

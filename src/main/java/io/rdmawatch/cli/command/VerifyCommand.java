@@ -1,6 +1,8 @@
 package io.rdmawatch.cli.command;
 
 import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.RegisterSettings;
+import io.rdmawatch.app.SimulatedCluster;
 import io.rdmawatch.app.SourceSettings;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.HardwareOptions;
@@ -16,8 +18,10 @@ import io.rdmawatch.output.json.Json;
 import io.rdmawatch.output.terminal.CablingCsv;
 import io.rdmawatch.output.terminal.CablingText;
 import io.rdmawatch.report.verify.Verifier;
+import io.rdmawatch.source.remote.AgentClient;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,16 +63,31 @@ final class VerifyCommand extends Subcommand {
     @Mixin
     final HardwareOptions hardware = new HardwareOptions();
 
+    @Option(
+            names = "--collector.cables",
+            description = "Read NVIDIA's access registers too, which give the firmware of adapters and switches.")
+    boolean readsCables;
+
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
         Verifier verifier = plan.settings(false).verifier();
+        Optional<AgentClient> agent = source.agent();
+        if (agent.isPresent() && !plan.isGiven()) {
+            AgentClient.Cabling told = agent.get().cabling();
+            if (told.simulated()) {
+                invocation.tell(SimulatedCluster.NOTICE);
+            }
+            return print(told.report(), told.simulated(), invocation);
+        }
         Observation now = source.read(
                 invocation,
                 cluster -> new SourceSettings(
                         Optional.empty(),
                         Optional.empty(),
                         Optional.of(source.fabric.settings(CollectorOptions.FOR_LINK_RULES)),
-                        hardware.interval(cluster)));
+                        hardware.interval(cluster),
+                        new RegisterSettings(
+                                Optional.of(Duration.ofMinutes(1)).filter(_ -> readsCables), false, hardware.sensors)));
         CablingReport report = verifier.verify(
                 now, new Wiring(now.part(FabricSnapshot.class).orElseThrow().topology()));
         return print(report, now.simulated(), invocation);

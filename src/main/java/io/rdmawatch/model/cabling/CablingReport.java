@@ -1,5 +1,6 @@
 package io.rdmawatch.model.cabling;
 
+import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
@@ -51,7 +52,8 @@ public record CablingReport(
 
     public CablingReport {
         faults = faults.stream()
-                .sorted(Comparator.comparing(Fault::finding, Finding.WORST_FIRST))
+                .sorted(Comparator.comparing(Fault::finding, Finding.WORST_FIRST)
+                        .thenComparing(Fault::title, NameOrder::compare))
                 .toList();
         notChecked = List.copyOf(notChecked);
     }

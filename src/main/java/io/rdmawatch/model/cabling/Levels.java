@@ -10,18 +10,30 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Finds the levels of a tree of switches from its cables alone, since names follow no rule. */
 public final class Levels {
-    /** A switch whose neighbour has so many times its adapters is a spine that carries a few service nodes. */
+    /** A switch whose neighbour, or the usual leaf, has so many times its adapters may be a spine that carries a few service nodes. */
     private static final int LEAF_RATIO = 4;
 
-    private final Map<Long, Set<Long>> neighbours;
+    /** From a leaf over the core to a leaf of another pod. */
+    private static final int HOPS_ACROSS_THE_CORE = 4;
+
+    private record Uppers(int ofLevel, Set<Long> switches) {}
+
+    /** Without the cables that stay within a level or skip one. */
+    private final Map<Long, Set<Long>> tree;
+
+    private final Map<Long, Integer> hops;
     private final ToIntFunction<Long> adapters;
+    private final Map<Uppers, Boolean> cabledAlike = new HashMap<>();
 
     private Levels(Map<Long, Set<Long>> neighbours, ToIntFunction<Long> adapters) {
-        this.neighbours = neighbours;
         this.adapters = adapters;
+        Set<Long> busyLeaves = busyLeaves(neighbours, adapters);
+        tree = Bipartition.cablesAcross(neighbours, busyLeaves);
+        hops = walk(busyLeaves, tree, _ -> true);
     }
 
     /** 0 for a leaf, else the hops to the nearest one. A switch that reaches no leaf has no entry. */
@@ -46,48 +58,76 @@ public final class Levels {
         return hops;
     }
 
+    private static Set<Long> busyLeaves(Map<Long, Set<Long>> neighbours, ToIntFunction<Long> adapters) {
+        // That of the median adapter's switch.
+        int[] counts = neighbours.keySet().stream()
+                .mapToInt(adapters)
+                .flatMap(count -> IntStream.range(0, count).map(_ -> count))
+                .sorted()
+                .toArray();
+        int usual = counts.length == 0 ? 0 : counts[counts.length / 2];
+        return neighbours.entrySet().stream()
+                .filter(each -> {
+                    int own = adapters.applyAsInt(each.getKey());
+                    IntSummaryStatistics others =
+                            each.getValue().stream().mapToInt(adapters).summaryStatistics();
+                    return own * LEAF_RATIO > Math.max(usual, others.getMax())
+                            && (others.getCount() < 2 || own * 3 >= others.getAverage() * 2);
+                })
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
     private Map<Long, Integer> find() {
-        Set<Long> busy = neighbours.keySet().stream().filter(this::isBusyLeaf).collect(Collectors.toSet());
-        List<Long> leaves = neighbours.keySet().stream()
-                .filter(guid -> busy.contains(guid) || isCabledLikeOneOf(busy, guid))
-                .toList();
-        Map<Long, Integer> levels = walk(leaves, neighbours, _ -> true);
-        List<Long> pulledDown = levels.keySet().stream()
-                .filter(guid -> isPulledDown(guid, levels))
-                .toList();
-        pulledDown.forEach(guid -> levels.merge(guid, 1, Integer::sum));
+        Map<Long, Integer> levels =
+                walk(hops.keySet().stream().filter(this::isLeaf).toList(), tree, _ -> true);
+        // What has hosts and seems to be above the core is a leaf that hangs on it.
+        levels.replaceAll((guid, level) -> level > 2 && !isBare(guid) ? 0 : level);
         return levels;
     }
 
-    private boolean isBusyLeaf(long guid) {
-        int own = adapters.applyAsInt(guid);
-        IntSummaryStatistics others = around(guid).stream().mapToInt(adapters).summaryStatistics();
-        return own > 0
-                && others.getMax() < own * LEAF_RATIO
-                && (others.getCount() < 2 || own * 3 >= others.getAverage() * 2);
+    private boolean isLeaf(long guid) {
+        int distance = hopsTo(guid);
+        return distance == 0
+                || (distance == 2 && isCabledLikeOneAt(0, around(guid)))
+                // In a pod without hosts, the spines have the cores of the others.
+                || (distance == HOPS_ACROSS_THE_CORE
+                        && around(guid).stream().allMatch(spine -> isCabledLikeOneAt(1, coresOf(spine))))
+                // A core switch with a management host has twins without any.
+                || (distance % 2 == 0
+                        && !isBare(guid)
+                        && !haveOneInCommon(around(guid), other -> hopsTo(other) == distance && isBare(other)));
     }
 
-    /** A leaf with few hosts or none has the spines of a busy one. */
-    private boolean isCabledLikeOneOf(Set<Long> busy, long guid) {
-        List<Long> spines =
-                around(guid).stream().filter(other -> !busy.contains(other)).toList();
-        var shared = new HashMap<Long, Integer>();
-        spines.forEach(spine ->
-                around(spine).stream().filter(busy::contains).forEach(leaf -> shared.merge(leaf, 1, Integer::sum)));
-        int most = shared.values().stream().max(Integer::compare).orElse(0);
-        return most * 4 >= spines.size() * 3 && most > around(guid).size() - spines.size();
+    private boolean isCabledLikeOneAt(int level, Set<Long> uppers) {
+        return cabledAlike.computeIfAbsent(
+                new Uppers(level, uppers), _ -> haveOneInCommon(uppers, lower -> hopsTo(lower) == level));
     }
 
-    /** One stray cable from a leaf brings a core switch as near to the leaves as the spines that it serves. */
-    private boolean isPulledDown(long guid, Map<Long, Integer> levels) {
-        int level = levels.getOrDefault(guid, 0);
-        long beside = around(guid).stream()
-                .filter(other -> levels.getOrDefault(other, 0) == level)
-                .count();
-        return level > 0 && beside * 3 >= around(guid).size() * 2L;
+    /** Whether one of the wanted switches is cabled to three quarters of these. */
+    private boolean haveOneInCommon(Set<Long> switches, Predicate<Long> wanted) {
+        List<Long> neighbours = switches.stream()
+                .flatMap(each -> around(each).stream())
+                .filter(wanted)
+                .toList();
+        return Majority.commonest(neighbours, each -> each)
+                .filter(top -> top.getValue() * 4 >= switches.size() * 3)
+                .isPresent();
+    }
+
+    private Set<Long> coresOf(long spine) {
+        return around(spine).stream().filter(core -> hopsTo(core) == 2).collect(Collectors.toSet());
+    }
+
+    private boolean isBare(long guid) {
+        return adapters.applyAsInt(guid) == 0;
+    }
+
+    private int hopsTo(long guid) {
+        return hops.getOrDefault(guid, 0);
     }
 
     private Set<Long> around(long guid) {
-        return neighbours.getOrDefault(guid, Set.of());
+        return tree.getOrDefault(guid, Set.of());
     }
 }

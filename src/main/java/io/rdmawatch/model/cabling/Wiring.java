@@ -102,6 +102,14 @@ public final class Wiring {
         return Collections.unmodifiableCollection(switches.values());
     }
 
+    /** How many levels of switches there are. */
+    public int levels() {
+        return switches.values().stream()
+                .mapToInt(each -> each.level() + 1)
+                .max()
+                .orElse(0);
+    }
+
     public Optional<Switch> switchOf(long guid) {
         return Optional.ofNullable(switches.get(guid));
     }

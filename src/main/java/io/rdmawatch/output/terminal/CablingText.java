@@ -41,7 +41,8 @@ public final class CablingText {
         var shown = new HashMap<FindingKind, Integer>();
         for (Fault fault : report.faults()) {
             FindingKind kind = fault.finding().kind();
-            int place = shown.merge(kind, 1, Integer::sum);
+            int place = shown.getOrDefault(kind, 0) + 1;
+            shown.put(kind, place);
             if (all || place <= MAX_OF_A_KIND) {
                 print(fault);
             } else if (place == MAX_OF_A_KIND + 1) {

@@ -71,7 +71,7 @@ public final class SlurmTopology {
                             group.getValue().stream().map(Host::name).toList()),
                     group.getKey().guid()));
         }
-        int top = wiring.switches().stream().mapToInt(Switch::level).max().orElse(0);
+        int top = wiring.levels() - 1;
         for (int level = 1; nodes.size() > 1 && level <= Math.max(1, top); level++) {
             nodes = parentsOf(nodes, level);
         }

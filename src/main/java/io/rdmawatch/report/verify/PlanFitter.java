@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -179,8 +180,9 @@ final class PlanFitter {
 
     private long fitting(List<PlannedCable> cables) {
         return cables.stream()
-                .filter(cable -> farEnds.get(cable.a().id()) instanceof LinkEnd far
-                        && far.id().equals(cable.b().id()))
+                .filter(cable -> Optional.ofNullable(farEnds.get(cable.a().id()))
+                        .filter(far -> far.id().equals(cable.b().id()))
+                        .isPresent())
                 .count();
     }
 

@@ -83,7 +83,7 @@ final class PlanLookup {
                 .map(FabricDevice::guid)
                 .or(() -> Optional.ofNullable(recognised.get(FabricNames.keyOf(name + label.module()))))
                 .map(Set::of)
-                .orElseGet(() -> names.switches(name, label.module()));
+                .orElse(names.switches(name, label.module()));
         if (switches.size() == 1) {
             return onDevice(written, topology.device(switches.iterator().next()).orElseThrow(), label);
         }

@@ -33,7 +33,7 @@ final class PlanRules {
     private enum Doubt {
         UNNAMED(
                 "adapters without a name",
-                "to an adapter that has not been given its host's name, so it may or may not be the planned one.",
+                "to an adapter that has not been given its host's name, and so cannot be compared with the plan.",
                 FindingKind.UNNAMED.action()),
         AMBIGUOUS(
                 "names that fit several ports",

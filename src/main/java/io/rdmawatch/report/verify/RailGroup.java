@@ -69,11 +69,13 @@ record RailGroup(List<Host> hosts, SortedMap<String, LinkEnd> homes) {
         if (sameNames && (lacking.isEmpty() || misplaced.isEmpty())) {
             return new Fit(misplaced, lacking);
         }
-        return skippedInOrder(host)
-                .map(skipped -> new Fit(List.of(), skipped))
-                .orElseGet(() -> sameNames
-                        ? new Fit(misplaced, lacking)
-                        : new Fit(List.of(), host.cables().size() < homes.size() ? railsWithoutLeaf(host) : List.of()));
+        Optional<List<String>> skipped = skippedInOrder(host);
+        if (skipped.isPresent()) {
+            return new Fit(List.of(), skipped.get());
+        }
+        return sameNames
+                ? new Fit(misplaced, lacking)
+                : new Fit(List.of(), host.cables().size() < homes.size() ? railsWithoutLeaf(host) : List.of());
     }
 
     private Optional<List<String>> skippedInOrder(Host host) {

@@ -93,6 +93,7 @@ final class StrayLinks {
 
     private void findFrom(int level, List<Switch> peers) {
         List<Cable> odd = peers.stream()
+                .filter(each -> !hangsOnTheCore(each))
                 .flatMap(each -> each.trunks().stream())
                 .filter(link -> levelOf(link.b()) > level + 1
                         || (levelOf(link.b()) == level
@@ -112,6 +113,14 @@ final class StrayLinks {
         } else if (pairs.size() > 1) {
             tree = false;
         }
+    }
+
+    /** Leaves for storage are often cabled so by design. */
+    boolean hangsOnTheCore(Switch each) {
+        long skipping = each.trunks().stream()
+                .filter(link -> levelOf(link.b()) > each.level() + 1)
+                .count();
+        return skipping > 1 && skipping * 2 > each.trunks().size();
     }
 
     private static Set<Long> endsOf(List<Cable> bundle) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,10 +40,22 @@ final class TreeRules {
         if (!strays.isTree()) {
             faults.cannotCheck("Links within a level of switches, since so many have them that this is no fat tree.");
         }
-        Majority.groupBy(wiring.switches(), Switch::level)
-                .values()
-                .forEach(level -> check(Uplinks.ofLevel(level, wiring)));
+        Majority.groupBy(wiring.switches(), Switch::level).values().forEach(level -> check(uplinksOf(level)));
         strays.addTo(faults, guid -> lackedUppers.getOrDefault(guid, Set.of()));
+    }
+
+    /** Leaves with like hosts vote among themselves where they are enough, so that a few for storage cost them no majority. */
+    private List<Uplinks> uplinksOf(List<Switch> level) {
+        var uplinks = new LinkedHashMap<Long, Uplinks>();
+        Uplinks.ofLevel(level, wiring).forEach(each -> uplinks.put(each.of().guid(), each));
+        Majority.groupBy(level, this::kindOfHostsOn).forEach((kind, alike) -> {
+            if (!kind.isEmpty() && alike.size() < level.size()) {
+                Uplinks.ofLevel(alike, wiring).stream()
+                        .filter(each -> each.usual() > 0)
+                        .forEach(each -> uplinks.put(each.of().guid(), each));
+            }
+        });
+        return List.copyOf(uplinks.values());
     }
 
     private void check(List<Uplinks> level) {
@@ -61,7 +74,9 @@ final class TreeRules {
         for (Uplinks each : level) {
             int lacking = each.usual() - each.count();
             boolean otherHosts = !usualKinds.contains(kindOfHostsOn(each.of()));
-            if (lacking > excused(each) && !isEdge(each)) {
+            if (strays.hangsOnTheCore(each.of())) {
+                unlike.add(each.of().name());
+            } else if (lacking > excused(each) && !isEdge(each)) {
                 if (lacking > 1
                         && (otherHosts
                                 || (lacking * 2 >= each.usual() && each.downlinks() <= usualLoad * each.count()))) {
@@ -104,7 +119,7 @@ final class TreeRules {
                 + Coverage.silentPorts(wiring.topology(), each.of().guid());
     }
 
-    /** A small switch below a leaf, or a leaf in a part without hosts, only seems to be high up. */
+    /** A small switch below a leaf, or one in a part without hosts, only seems to be high up. */
     private static boolean isEdge(Uplinks each) {
         return each.count() == 0
                 && (each.of().level() > 1

@@ -23,6 +23,8 @@ import java.util.Set;
  */
 public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
     /**
+     * Applies every rule.
+     *
      * @param now has a {@link FabricSnapshot}, of whose topology {@code wiring} is
      * @throws OperatorException if the plan cannot be compared with this fabric
      */
@@ -78,9 +80,6 @@ public record Verifier(Optional<Plan> plan, Optional<LinkRate> rate) {
                         .map(Map.Entry::getKey)
                         .orElse(0),
                 wiring.switches().size(),
-                // A lone switch far from all hosts is a leaf that has none yet.
-                (int) Majority.groupBy(wiring.switches(), Wiring.Switch::level).entrySet().stream()
-                        .filter(level -> level.getKey() <= 1 || level.getValue().size() > 1)
-                        .count());
+                wiring.levels());
     }
 }

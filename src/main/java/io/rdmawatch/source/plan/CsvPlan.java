@@ -4,17 +4,18 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.rdmawatch.model.OperatorException;
+import java.util.List;
 import java.util.Map;
 
 /** A plan as text with separators. */
 final class CsvPlan {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
     private CsvPlan() {}
 
     /** Whether it had headings. The separator is the one that makes them appear. */
     static boolean read(String text, String name, Map<String, String> named, PlanRows plan) {
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             var sheet = new PlanSheet(name, named, plan);
             int number = 0;
             try {

@@ -3,8 +3,11 @@ package io.rdmawatch.source.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.SavedSnapshot;
 import io.rdmawatch.model.cable.CableQuery;
 import io.rdmawatch.model.cable.CablesJson;
+import io.rdmawatch.model.cabling.CablingJson;
+import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
@@ -47,6 +50,8 @@ public final class AgentClient {
 
     public record Links(LinkReport report, boolean simulated) {}
 
+    public record Cabling(CablingReport report, boolean simulated) {}
+
     private final String base;
     private final @Nullable String authorization;
     private final @Nullable Path caFile;
@@ -87,6 +92,21 @@ public final class AgentClient {
 
     static CablesJson readCables(InputStream body) {
         return read(body, CablesJson.class);
+    }
+
+    /** What the agent makes of the cabling, by its own plan. */
+    public Cabling cabling() {
+        return ask("GET", "/api/v1/cabling?limit=1000000", AgentClient::readCabling);
+    }
+
+    static Cabling readCabling(InputStream body) {
+        CablingJson json = read(body, CablingJson.class);
+        return new Cabling(json.toReport(), json.simulated());
+    }
+
+    /** The agent's latest sweep, which the reader gets as a snapshot file. */
+    public SavedSnapshot snapshot(Function<InputStream, SavedSnapshot> reader) {
+        return ask("GET", "/api/v1/cabling/snapshot", reader);
     }
 
     /** Gives the number of links that the agent forgot. */
