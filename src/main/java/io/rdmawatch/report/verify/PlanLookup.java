@@ -97,11 +97,12 @@ final class PlanLookup {
     }
 
     private PlannedEnd onDevice(Termination written, FabricDevice device, PortText label) {
+        // A saved list of ports may leave out those without a link.
+        int highest = device.ports().isEmpty() ? 0 : device.ports().getLast().number();
         int port = label.numbers().isEmpty()
                 ? 0
-                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER)
-                        .portOf(label.numbers(), device.ports().size());
-        return device.indexOfPort(port) >= 0
+                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER).portOf(label.numbers(), highest);
+        return port >= 1 && port <= highest
                 ? present(written, topology.end(device, port))
                 : absentSwitch(written, State.NO_SUCH_PORT, label);
     }
