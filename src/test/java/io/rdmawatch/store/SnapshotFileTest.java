@@ -74,7 +74,11 @@ class SnapshotFileTest {
 
         SavedSnapshot read = SnapshotFile.read(Files.write(folder.resolve("fabric.json"), bytes(saved)));
 
-        assertThat(read).usingRecursiveComparison().isEqualTo(saved);
+        // The vendor only decides which registers a live device is asked for, so no snapshot has it.
+        assertThat(read)
+                .usingRecursiveComparison()
+                .ignoringFieldsMatchingRegexes(".*details\\.vendorId")
+                .isEqualTo(saved);
     }
 
     @Test
