@@ -16,6 +16,7 @@ import io.rdmawatch.model.cable.CableSurvey;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.fabric.HardwareSurvey;
+import io.rdmawatch.model.health.HostCables;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.source.fabric.LoggedFabric;
 import io.rdmawatch.source.fabric.registers.AccessRegisters;
@@ -53,6 +54,8 @@ public final class Sources implements AutoCloseable {
             host = settings.host().map(cluster::host);
             host.ifPresent(source -> agent.add(SourceSpec.of("host", HostSnapshot.class, source)
                     .failingWhen(read -> read.attempt().problem())));
+            agent.readingOf(HostSnapshot.class)
+                    .ifPresent(shared -> agent.publish(() -> shared.latest().flatMap(HostCables::of)));
             owners = settings.owners()
                     .map(asked -> cluster.addOwners(asked, agent))
                     .orElse(List.of());

@@ -2,6 +2,7 @@ package io.rdmawatch.report;
 
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.cable.Transceiver;
 import io.rdmawatch.model.change.Comparison;
 import io.rdmawatch.model.change.CounterDifference;
 import io.rdmawatch.model.change.CounterDifference.Kind;
@@ -17,6 +18,7 @@ import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.host.ModuleReading;
 import io.rdmawatch.model.host.Neighbor;
 import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortNetwork;
@@ -46,7 +48,10 @@ final class HostDiffer {
             Map.entry(
                     "PFC priorities",
                     each -> each.qos().map(qos -> qos.lossless().isEmpty() ? "none" : qos.priorities())),
-            Map.entry("trust", each -> each.qos().map(Qos::trust)));
+            Map.entry("trust", each -> each.qos().map(Qos::trust)),
+            Map.entry(
+                    "module",
+                    each -> each.module().flatMap(ModuleReading::transceiver).map(Transceiver::serialNumber)));
 
     private final HostSnapshot before;
     private final HostSnapshot after;

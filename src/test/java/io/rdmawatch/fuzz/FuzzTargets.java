@@ -41,6 +41,7 @@ import io.rdmawatch.source.host.SysfsFuzz;
 import io.rdmawatch.source.kubernetes.ApiServerFuzz;
 import io.rdmawatch.source.kubernetes.KubeletFuzz;
 import io.rdmawatch.source.mad.umad.PortChoice;
+import io.rdmawatch.source.netdev.NetdevFuzz;
 import io.rdmawatch.source.remote.AgentClient;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
 import io.rdmawatch.source.text.CounterDump;
@@ -88,6 +89,7 @@ final class FuzzTargets {
         all.addAll(List.of(
                 ConfigFileFuzz.target(scratch),
                 SysfsFuzz.target(),
+                NetdevFuzz.target(),
                 KubeletFuzz.target(),
                 AgentResponseFuzz.target(),
                 WebConfigFuzz.target(scratch)));

@@ -2,10 +2,13 @@ package io.rdmawatch.testing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.counter.EthernetCatalogue;
 import io.rdmawatch.model.host.Qos;
 import io.rdmawatch.platform.libc.KernelError;
+import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.host.AdapterFiles;
+import io.rdmawatch.sim.host.CmisEeprom;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.source.host.InterfaceSource;
@@ -24,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Network interfaces in a {@link SysfsTree}, with the kernel and the lldpd that respond for them. */
 public final class FakeNetdevs implements NetdevQueries {
@@ -39,8 +43,10 @@ public final class FakeNetdevs implements NetdevQueries {
         /** Runs at each query for its statistics. */
         public Query beforeStatistics = () -> {};
 
+        public Query beforeEeprom = () -> {};
+
         /** By page; each has the 256 bytes that its offsets reach. */
-        public final Map<Integer, byte[]> eeprom = new HashMap<>();
+        public final Map<EepromPage, byte[]> eeprom = new HashMap<>();
 
         private final Path folder;
         private String neighbor = "";
@@ -78,8 +84,19 @@ public final class FakeNetdevs implements NetdevQueries {
             return this;
         }
 
+        /** Its link is then up. */
+        public Nic plugIn(SimModule module) {
+            link = new LinkState(Optional.of(true), Optional.empty(), Optional.empty());
+            IntStream.of(0, 1, 2, 0x11)
+                    .forEach(page -> eeprom.put(EepromPage.of(page), CmisEeprom.page(module, page, true)));
+            return this;
+        }
+
         public Nic down(String reason) {
-            link = new LinkState(Optional.of(false), Optional.of(reason), Optional.empty());
+            link = new LinkState(
+                    Optional.of(false),
+                    Optional.of(new LinkDownReason(LinkDownReason.Cause.OTHER, reason)),
+                    Optional.empty());
             return set("operstate", "down").cabledTo("", "");
         }
     }
@@ -170,11 +187,12 @@ public final class FakeNetdevs implements NetdevQueries {
     }
 
     @Override
-    public Optional<byte[]> eeprom(Netdev netdev, int page, int offset, int length) throws IOException {
+    public Optional<byte[]> eeprom(Netdev netdev, EepromPage page, int offset, int length) throws IOException {
         if (!netAdmin) {
             throw new KernelError(KernelError.EPERM);
         }
-        asked.add("eeprom " + page + " " + offset + " " + length);
+        asked.add("eeprom " + netdev.name() + " " + page.number() + " " + offset + " " + length);
+        find(netdev).beforeEeprom.run();
         return Optional.ofNullable(find(netdev).eeprom.get(page))
                 .map(bytes -> Arrays.copyOfRange(bytes, offset, offset + length));
     }

@@ -64,6 +64,7 @@ public final class Doctor {
             host = Optional.of(read);
             var all = new ArrayList<>(HostDoctor.examine(read, mayHaveNone));
             all.addAll(InterfaceDoctor.statistics(read, settings.netdevs()));
+            all.addAll(InterfaceDoctor.modules(read));
             all.addAll(InterfaceDoctor.lldp(read, settings.lldpctl().isPresent(), source.lldpFailure()));
             return all;
         }

@@ -6,16 +6,17 @@ import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.counter.EthernetCatalogue;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.host.ModuleReading;
 import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortNetwork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Whether the ports' network interfaces, and lldpd, can be asked. */
+/** Whether the ports' network interfaces, their modules and lldpd, can be asked. */
 final class InterfaceDoctor {
     private static final String NETDEV = "netdev";
+    private static final String MODULES = "modules";
     private static final String LLDP = "lldp";
 
     private InterfaceDoctor() {}
@@ -28,7 +29,7 @@ final class InterfaceDoctor {
         var read = new ArrayList<String>();
         var unknown = new ArrayList<String>();
         for (HostPort port :
-                portsOf(host).filter(port -> !port.network().hidden()).toList()) {
+                host.ports().filter(port -> !port.network().hidden()).toList()) {
             for (NetInterface each : port.network().interfaces()) {
                 if (each.problem().isPresent()) {
                     found.add(Diagnosis.warning(
@@ -59,18 +60,38 @@ final class InterfaceDoctor {
         return found;
     }
 
+    /** Nothing where no driver reads modules. */
+    static List<Diagnosis> modules(HostSnapshot host) {
+        if (host.interfaces().flatMap(each -> each.module().stream()).anyMatch(ModuleReading::lacksCapability)) {
+            return List.of(Diagnosis.off(MODULES, "not read without CAP_NET_ADMIN; " + ModuleReading.CAPABILITY_FIX));
+        }
+        var found = new ArrayList<Diagnosis>();
+        var read = new ArrayList<String>();
+        for (NetInterface each : host.interfaces().toList()) {
+            each.module().flatMap(ModuleReading::transceiver).ifPresent(_ -> read.add(each.name()));
+            each.module()
+                    .flatMap(ModuleReading::problem)
+                    .filter(_ -> !each.isDown())
+                    .ifPresent(problem -> found.add(Diagnosis.warning(
+                            MODULES, each.name() + ": " + problem, "try 'ethtool -m " + each.name() + "'")));
+        }
+        if (!read.isEmpty()) {
+            found.addFirst(Diagnosis.ok(MODULES, "read those of " + String.join(", ", read)));
+        }
+        return found;
+    }
+
     /** Nothing on a host that has no RoCE port, unless it is asked for. */
     static List<Diagnosis> lldp(HostSnapshot host, boolean asked, Optional<OperatorException> failure) {
-        List<NetInterface> interfaces = portsOf(host)
+        List<NetInterface> interfaces = host.ports()
                 .filter(port -> port.address().isEthernet())
                 .flatMap(port -> port.network().interfaces().stream())
                 .toList();
-        if (!asked || interfaces.isEmpty()) {
-            return asked
-                    ? List.of(Diagnosis.off(LLDP, "no RoCE port's interface can be seen"))
-                    : interfaces.isEmpty()
-                            ? List.of()
-                            : List.of(Diagnosis.off(LLDP, "switch ports are not named without --collector.lldp"));
+        if (interfaces.isEmpty()) {
+            return asked ? List.of(Diagnosis.off(LLDP, "no RoCE port's interface can be seen")) : List.of();
+        }
+        if (!asked) {
+            return List.of(Diagnosis.off(LLDP, "switch ports are not named without --collector.lldp"));
         }
         if (failure.isPresent()) {
             return List.of(
@@ -93,9 +114,5 @@ final class InterfaceDoctor {
                     "turn LLDP on at the switch, and off in the adapter's firmware, whose own agent keeps the frames"));
         }
         return found;
-    }
-
-    private static Stream<HostPort> portsOf(HostSnapshot host) {
-        return host.devices().stream().flatMap(device -> device.ports().stream());
     }
 }

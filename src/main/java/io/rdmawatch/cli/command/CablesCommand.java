@@ -2,11 +2,13 @@ package io.rdmawatch.cli.command;
 
 import io.rdmawatch.app.CableLook;
 import io.rdmawatch.app.Cluster;
+import io.rdmawatch.app.HostCableLook;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SimulatedCluster;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.FabricOptions;
+import io.rdmawatch.cli.options.HostOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SimulationOptions;
 import io.rdmawatch.model.Observation;
@@ -37,7 +39,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "cables",
         footer = {"rdmawatch cables --hosts 'node[001-064]'", "rdmawatch cables --agent sweeper:9315 leaf01/7"},
-        description = "List the installed cables and modules, the least margin first, or show one in full.")
+        description = {
+            "List the installed cables and modules, the least margin first, or show one in full.",
+            "They are those of the InfiniBand fabric, and of this host's RoCE ports."
+        })
 final class CablesCommand extends Subcommand {
     enum Format {
         TEXT,
@@ -48,7 +53,7 @@ final class CablesCommand extends Subcommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "CABLE",
-            description = "Show this in full: NAME/PORT or GUID/PORT, a host, or a serial number.")
+            description = "Show this in full: NAME/PORT or GUID/PORT, a host, a RoCE interface, or a serial number.")
     String cable = "";
 
     @Option(
@@ -56,7 +61,7 @@ final class CablesCommand extends Subcommand {
             paramLabel = "URL",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
-                    "Ask a running 'serve --fabric --collector.cables', which also knows the cables' past, and read nothing here.")
+                    "Ask a running agent, and read nothing here. With --fabric --collector.cables, it also knows the cables' past.")
     @Nullable
     String agent;
 
@@ -99,11 +104,14 @@ final class CablesCommand extends Subcommand {
             description = "The time between the two readings that give the bit error rates (BER).")
     Duration interval;
 
-    @Option(names = "--fabric", hidden = true, description = "Implied.")
+    @Option(names = "--fabric", hidden = true, description = "Implied, unless this host has only RoCE ports.")
     boolean sweepsFabric;
 
     @Option(names = "--collector.cables", hidden = true, description = "Implied.")
     boolean readsCables;
+
+    @Mixin
+    final HostOptions host = new HostOptions();
 
     @Mixin
     final FabricOptions fabric = new FabricOptions();
@@ -143,13 +151,18 @@ final class CablesCommand extends Subcommand {
 
     private CablesJson read(CableQuery query, Invocation invocation) throws InterruptedException {
         Ranges.checkPositive("--interval", interval);
-        Cluster cluster = simulation.cluster(invocation, List.of());
+        Cluster cluster = host.cluster(simulation, invocation);
+        HostCableLook own = HostCableLook.take(cluster, host.settings());
+        Observation now = own.addTo(own.hasOnlyRoce() && !sweepsFabric ? Observation.of() : sweep(cluster, invocation));
+        CableInventory inventory = CableInventory.in(now).orElseThrow();
+        return CablesJson.of(inventory, now.at(), cluster.simulated(), query.select(inventory.cables()));
+    }
+
+    private Observation sweep(Cluster cluster, Invocation invocation) throws InterruptedException {
         try (Source<FabricSnapshot> source = cluster.fabric(fabric.settings(CollectorOptions.FOR_LINK_RULES));
                 Progress progress = invocation.progress()) {
             progress.update(() -> "sweeping the fabric");
-            Observation now = CableLook.take(source, interval, progress);
-            CableInventory inventory = CableInventory.in(now).orElseThrow();
-            return CablesJson.of(inventory, now.at(), cluster.simulated(), query.select(inventory.cables()));
+            return CableLook.take(source, interval, progress);
         }
     }
 

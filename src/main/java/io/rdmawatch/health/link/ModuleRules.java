@@ -1,5 +1,6 @@
 package io.rdmawatch.health.link;
 
+import io.rdmawatch.health.ModuleAlarm;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cable.BerLimits;
 import io.rdmawatch.model.cable.BitErrorWindow;
@@ -12,11 +13,9 @@ import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.finding.FindingKind;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** What one port's registers say is wrong. Each text starts with the port, and each action names a part by its serial number. */
@@ -69,49 +68,10 @@ final class ModuleRules {
                 .filter(_ -> excess > 1);
     }
 
-    /** Lanes count only while the link is up, since they are dark by right while it is down. */
     static Optional<Fault> alarm(LinkEnd end, PortReading port, Supplier<String> farPart) {
-        Transceiver module = port.module();
-        if (module == null) {
-            return Optional.empty();
-        }
-        var outside = new EnumMap<Quantity, String>(Quantity.class);
-        for (Quantity quantity : Quantity.values()) {
-            module.diagnostics()
-                    .ofPort(quantity)
-                    .filter(_ -> port.link().rate() != null || !quantity.isByLane())
-                    .flatMap(measured -> pastAlarm(quantity, measured))
-                    .ifPresent(text -> outside.put(quantity, text));
-        }
-        if (outside.isEmpty()) {
-            return Optional.empty();
-        }
-        String part = module.title() + " in " + end;
-        String action = outside.containsKey(Quantity.TEMPERATURE)
-                ? "Check the airflow and the fans at " + end.wholeDevice() + ". If they are well, replace " + part + "."
-                : outside.keySet().equals(Set.of(Quantity.RECEIVE_POWER))
-                                && !module.kind().isOnePiece()
-                        ? forReceivePower(end, module, farPart)
-                        : "Replace " + part + ".";
-        return Optional.of(new Fault(
-                end + ": " + module.title() + " reports " + String.join("; ", outside.values()) + ".",
-                action,
-                true,
-                outside.size()));
-    }
-
-    private static Optional<String> pastAlarm(Quantity quantity, Measurement measured) {
-        Measurement.Limits alarm = measured.alarm().orElse(null);
-        double[] values = measured.values();
-        for (int lane = 0; alarm != null && lane < values.length; lane++) {
-            if (!alarm.contains(values[lane])) {
-                boolean high = values[lane] > alarm.high();
-                return Optional.of(quantity.noun + " " + quantity.format(values[lane])
-                        + (quantity.isByLane() ? " on lane " + lane : "") + (high ? ", above" : ", below")
-                        + " its alarm limit of " + quantity.format(high ? alarm.high() : alarm.low()));
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(port.module())
+                .flatMap(module -> ModuleAlarm.of(module, port.link().rate() != null, seatOf(end, farPart)))
+                .map(alarm -> new Fault(end + ": " + alarm.text() + ".", alarm.action(), true, alarm.quantities()));
     }
 
     static Optional<Fault> weakLane(LinkEnd end, PortReading port, Supplier<String> farPart) {
@@ -149,22 +109,13 @@ final class ModuleRules {
                 below,
                 Wording.ratio(worstFirst.getFirst()),
                 Wording.ratio(worstFirst.get(1)));
-        String action =
-                module.kind().isOnePiece() ? "Replace " + module.title() + "." : cleanOrReplace(end, module, farPart);
+        String action = module.kind().isOnePiece()
+                ? "Replace " + module.title() + "."
+                : ModuleAlarm.cleanOrReplace(module, seatOf(end, farPart));
         return Optional.of(new Fault(text, action, false, below));
     }
 
-    private static String forReceivePower(LinkEnd end, Transceiver module, Supplier<String> farPart) {
-        Measurement light = module.diagnostics().receivePowerWatts().orElseThrow();
-        return light.min() < light.alarm().orElseThrow().low()
-                ? cleanOrReplace(end, module, farPart)
-                : "Too much light arrives. Check that " + farPart.get()
-                        + " is of the same kind, and replace it if it is.";
-    }
-
-    /** What a port receives comes through the fibre from the other end's lasers. */
-    private static String cleanOrReplace(LinkEnd end, Transceiver module, Supplier<String> farPart) {
-        return "Clean the fibre's connectors, first at " + module.title() + " in " + end
-                + ". If the light does not change, replace the fibre, and then " + farPart.get() + ", which sends it.";
+    private static ModuleAlarm.Seat seatOf(LinkEnd end, Supplier<String> farPart) {
+        return new ModuleAlarm.Seat(end.toString(), end.wholeDevice().toString(), farPart);
     }
 }

@@ -53,7 +53,7 @@ record BondRules(NodePoll poll, HostPortState state, Bond bond, PortNetwork netw
                         + network.interfaces().stream()
                                 .filter(each -> each.name().equals(member.name()))
                                 .flatMap(each -> each.downReason().stream())
-                                .map(reason -> ": " + reason)
+                                .map(reason -> ": " + reason.text())
                                 .findFirst()
                                 .orElse(""));
             } else if (member.state() == Bond.State.NOT_AGGREGATED) {

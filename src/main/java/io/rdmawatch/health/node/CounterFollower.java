@@ -99,9 +99,17 @@ final class CounterFollower {
         // An interface loses its carrier on the way into a pod and back, so it starts afresh when it returns.
         next.replaceAll((key, last) ->
                 key.equals(Counters.CARRIER_DOWN.key()) || key.startsWith(STATISTICS) ? last.outdated() : last);
-        followed.forEach(counter ->
-                next.put(counter.key(), new Baseline(counters.value(counter).orElseThrow(), clock, true)));
+        followed.forEach(counter -> next.put(counter.key(), new Baseline(nextBaseline(counter), clock, true)));
         return next;
+    }
+
+    /** A statistic's zero is no baseline: mlx5 gives it where its firmware did not respond, and the next true value would be one huge increase. */
+    private long nextBaseline(Counter counter) {
+        long value = counters.value(counter).orElseThrow();
+        Baseline last = earlier.counters().get(counter.key());
+        return value == 0 && counter.folder() == CounterFolder.ETHERNET && last != null && last.current()
+                ? last.value()
+                : value;
     }
 
     /** Whether this interface's own link counted, in this reading, a link down or enough errors to explain its bad frames. */

@@ -11,6 +11,7 @@ import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.host.Neighbor;
+import io.rdmawatch.model.host.PortNetwork;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -59,11 +60,10 @@ final class InterfaceFindings {
         if (neighbors.isEmpty() || !AT_THE_SWITCH.contains(finding.kind())) {
             return finding;
         }
-        List<String> words = List.of(finding.text().split("[ ,;()]+", -1));
-        boolean namesOne = neighbors.keySet().stream().anyMatch(member -> !member.isEmpty() && words.contains(member));
+        Set<String> concerned = PortNetwork.concerned(neighbors.keySet(), finding.text());
         var text = new StringBuilder(finding.text());
         neighbors.forEach((member, neighbor) -> {
-            if (!namesOne || words.contains(member)) {
+            if (concerned.contains(member)) {
                 text.append("; ")
                         .append(member.isEmpty() ? "it" : member)
                         .append(neighbor.current() ? " is cabled to " : " was last seen on ")

@@ -1,5 +1,6 @@
 package io.rdmawatch.health.node;
 
+import io.rdmawatch.health.ModuleAlarm;
 import io.rdmawatch.health.SignalRules;
 import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.model.counter.Counter;
@@ -12,11 +13,15 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.ModuleReading;
+import io.rdmawatch.model.host.Neighbor;
+import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PcieLink;
 import io.rdmawatch.model.host.PortRate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** The findings that last exactly as long as what causes them. */
@@ -38,6 +43,7 @@ record PortConditions(NodePoll poll, HostPortState state, HostDevice device, Hos
         }
         unreadableCounters().or(this::unreadableStatistics).ifPresent(found::add);
         ipoibDown().ifPresent(found::add);
+        moduleAlarm().ifPresent(found::add);
         addSaturated(found);
         slowerLink().ifPresent(found::add);
         String pcie = worsePcieLink(busy);
@@ -123,6 +129,30 @@ record PortConditions(NodePoll poll, HostPortState state, HostDevice device, Hos
                         "",
                         "its IPoIB interface " + each.name() + " is down, and was up before"))
                 .findFirst();
+    }
+
+    /** One finding, also where both members of a bond have an alarm. */
+    private Optional<Finding> moduleAlarm() {
+        var texts = new StringJoiner("; ");
+        var actions = new StringJoiner(" ");
+        for (NetInterface each : port.network().interfaces()) {
+            var seat = new ModuleAlarm.Seat(
+                    each.name(),
+                    "this host",
+                    () -> "the module in "
+                            + each.neighbor().map(Neighbor::label).orElse("the switch"));
+            each.module()
+                    .flatMap(ModuleReading::transceiver)
+                    .flatMap(module -> ModuleAlarm.of(module, !each.isDown(), seat))
+                    .ifPresent(alarm -> {
+                        texts.add("in " + each.name() + ", " + alarm.text());
+                        actions.add(alarm.action());
+                    });
+        }
+        return texts.length() == 0
+                ? Optional.empty()
+                : Optional.of(
+                        degraded(FindingKind.MODULE_ALARM, "", texts.toString()).withAction(actions.toString()));
     }
 
     /** An interface takes its counters along into a pod. */

@@ -3,6 +3,7 @@ package io.rdmawatch.health.node;
 import io.rdmawatch.health.RecurringLinkDowns;
 import io.rdmawatch.health.SignalJudge;
 import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
@@ -120,6 +121,7 @@ final class PortJudge {
     private static String whyDown(HostPort port) {
         List<String> reasons = port.network().interfaces().stream()
                 .flatMap(each -> each.downReason().stream())
+                .map(LinkDownReason::text)
                 .distinct()
                 .toList();
         return reasons.isEmpty() ? "" : ": " + Wording.list(reasons);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param device a switch or an adapter, by its name or GUID
  * @param part some of a part number
  * @param serial some of a serial number, present or earlier
- * @param cable a cable's id, a whole serial number, a host, or a device with {@code /PORT} or {@code /LABEL}
+ * @param cable a cable's id, a whole serial number, a host, a RoCE interface, or a device with {@code /PORT} or {@code /LABEL}
  */
 public record CableQuery(List<String> hosts, String device, String part, String serial, String cable) {
     public CableQuery {
@@ -59,6 +59,9 @@ public record CableQuery(List<String> hosts, String device, String part, String 
         return cable.equals(lower(end.serialNumber()))
                 || (port.host().isPresent()
                         && Stream.of(port.host().get(), port.name()).anyMatch(name -> cable.equals(lower(name))))
+                || (port.host().isPresent()
+                        && port.guid().isEmpty()
+                        && cable.equals(lower(port.label().orElse(""))))
                 || namesOf(port)
                         .anyMatch(name -> cable.equals(name + "/" + port.port())
                                 || port.label()

@@ -30,6 +30,10 @@ public record Transceiver(
             this.noun = noun;
         }
 
+        public boolean isOptical() {
+            return this == OPTICAL_MODULE || this == ACTIVE_OPTICAL;
+        }
+
         /** Whether both ends and what lies between them are replaced together. */
         public boolean isOnePiece() {
             return this != OPTICAL_MODULE && this != UNKNOWN;

@@ -96,20 +96,13 @@ public final class CounterCatalogue {
         String meaning = level ? "A level that the driver reports." : "A count that the driver reports.";
         Motion motion = level ? Motion.GAUGE : Motion.INCREASES;
         return new Counter(
-                folder,
-                file,
+                Counter.Place.of(folder, "", file),
                 "",
-                counterClass,
-                null,
-                CounterRole.NONE,
-                Symptom.NONE,
-                Long.SIZE,
-                motion,
-                CounterUnit.NONE,
+                new Counter.Nature(counterClass, null, CounterRole.NONE, Symptom.NONE),
+                new Counter.Format(Long.SIZE, motion, CounterUnit.NONE),
                 "",
                 null,
-                meaning,
-                folder.directory + "/" + file);
+                meaning);
     }
 
     private static Map<CounterFolder, Map<String, Counter>> index(boolean efa) {
@@ -148,10 +141,26 @@ public final class CounterCatalogue {
 
     static Counter row(CounterFolder folder, String driverOrGroup, StringTokenizer columns) {
         String[] names = columns.nextToken().split("=", 2);
-        String[] classAndTags = upper(columns.nextToken()).split(":", -1);
-        String[] width = upper(columns.nextToken()).split("/", 2);
-        CounterUnit unit = CounterUnit.valueOf(upper(columns.nextToken()));
+        Counter.Nature nature = natureOf(upper(columns.nextToken()).split(":", -1));
+        Counter.Format format = formatOf(upper(columns.nextToken()).split("/", 2), upper(columns.nextToken()));
         String[] metrics = columns.nextToken().split(",", 2);
+        boolean fabricOnly = folder == CounterFolder.FABRIC;
+        String prefix = folder == CounterFolder.ETHERNET ? "rdmawatch_port_" : "node_infiniband_";
+        CounterGroup group = fabricOnly ? CounterGroup.valueOf(upper(driverOrGroup)) : CounterGroup.BASE;
+        return new Counter(
+                Counter.Place.of(folder, "", names[0]),
+                fabricOnly ? "any" : driverOrGroup,
+                nature,
+                format,
+                fabricOnly || metrics[0].equals("-") ? "" : prefix + metrics[0],
+                fabricOnly || names.length > 1
+                        ? new Counter.OnFabric(
+                                names[names.length - 1], group, metrics[metrics.length - 1], ON_FABRIC.size())
+                        : null,
+                columns.nextToken("\n").strip());
+    }
+
+    private static Counter.Nature natureOf(String[] classAndTags) {
         CounterClass counterClass = CounterClass.valueOf(classAndTags[0]);
         Traffic traffic = null;
         CounterRole role = CounterRole.NONE;
@@ -165,28 +174,16 @@ public final class CounterCatalogue {
                 symptom = Symptom.valueOf(tag);
             }
         }
-        boolean gauge = width[0].equals("GAUGE");
-        boolean fabricOnly = folder == CounterFolder.FABRIC;
-        String prefix = folder == CounterFolder.ETHERNET ? "rdmawatch_port_" : "node_infiniband_";
-        CounterGroup group = fabricOnly ? CounterGroup.valueOf(upper(driverOrGroup)) : CounterGroup.BASE;
-        return new Counter(
-                folder,
-                names[0],
-                fabricOnly ? "any" : driverOrGroup,
-                counterClass,
-                traffic,
-                role,
-                symptom,
-                gauge ? Long.SIZE : Integer.parseInt(width[0]),
-                gauge ? Motion.GAUGE : width.length > 1 ? Motion.valueOf(width[1]) : Motion.INCREASES,
-                unit,
-                fabricOnly || metrics[0].equals("-") ? "" : prefix + metrics[0],
-                fabricOnly || names.length > 1
-                        ? new Counter.OnFabric(
-                                names[names.length - 1], group, metrics[metrics.length - 1], ON_FABRIC.size())
-                        : null,
-                columns.nextToken("\n").strip(),
-                folder.directory + "/" + names[0]);
+        return new Counter.Nature(counterClass, traffic, role, symptom);
+    }
+
+    private static Counter.Format formatOf(String[] width, String unit) {
+        return width[0].equals("GAUGE")
+                ? new Counter.Format(Long.SIZE, Motion.GAUGE, CounterUnit.valueOf(unit))
+                : new Counter.Format(
+                        Integer.parseInt(width[0]),
+                        width.length > 1 ? Motion.valueOf(width[1]) : Motion.INCREASES,
+                        CounterUnit.valueOf(unit));
     }
 
     private static String upper(String word) {

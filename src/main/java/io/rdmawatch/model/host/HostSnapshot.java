@@ -4,6 +4,7 @@ import io.rdmawatch.model.Attempt;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * This host's adapters at one moment, in the order of their names.
@@ -32,6 +33,16 @@ public record HostSnapshot(
 
     public Optional<HostDevice> device(String name) {
         return devices.stream().filter(device -> device.name().equals(name)).findFirst();
+    }
+
+    /** Those of all devices. */
+    public Stream<HostPort> ports() {
+        return devices.stream().flatMap(device -> device.ports().stream());
+    }
+
+    /** Those of all ports. */
+    public Stream<NetInterface> interfaces() {
+        return ports().flatMap(port -> port.network().interfaces().stream());
     }
 
     public HostSnapshot withDevices(List<HostDevice> others) {

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.host;
 
+import io.rdmawatch.model.cable.LinkDownReason;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -8,6 +9,7 @@ import java.util.OptionalInt;
  *
  * @param link empty if it is not known
  * @param downReason why it has no link, where the driver says so
+ * @param module empty unless its driver reads modules
  * @param problem why the kernel gave no statistics
  */
 public record NetInterface(
@@ -15,9 +17,10 @@ public record NetInterface(
         boolean member,
         Optional<Boolean> link,
         OptionalInt mtu,
-        Optional<String> downReason,
+        Optional<LinkDownReason> downReason,
         Optional<Qos> qos,
         Optional<Neighbor> neighbor,
+        Optional<ModuleReading> module,
         Optional<String> problem) {
 
     /** What {@link Counter#member} is for its counters. */
@@ -27,9 +30,5 @@ public record NetInterface(
 
     public boolean isDown() {
         return !link.orElse(true);
-    }
-
-    public NetInterface withNeighbor(Optional<Neighbor> far) {
-        return new NetInterface(name, member, link, mtu, downReason, qos, far, problem);
     }
 }

@@ -3,9 +3,12 @@ package io.rdmawatch.model.host;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.counter.Counter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What is read of a port once a poll, and never in a scrape.
@@ -42,6 +45,23 @@ public record PortNetwork(List<NetInterface> interfaces, List<Gid> gids, boolean
     /** The GID that a job would use: the first routable one, and IPv4 before IPv6, as NCCL chooses. */
     public Optional<Gid> routableGid() {
         return gids.stream().filter(Gid::isRoutable).min(Comparator.comparing(gid -> !gid.isIpv4()));
+    }
+
+    /** The members of a bond that a finding's text names, or else all interfaces. */
+    public List<NetInterface> concernedBy(String text) {
+        Set<String> members =
+                concerned(interfaces.stream().map(NetInterface::memberName).toList(), text);
+        return interfaces.stream()
+                .filter(each -> members.contains(each.memberName()))
+                .toList();
+    }
+
+    /** The same among {@link NetInterface#memberName}s. */
+    public static Set<String> concerned(Collection<String> members, String text) {
+        var named = new HashSet<>(List.of(text.split("[ ,;:()]+", -1)));
+        named.retainAll(members);
+        named.remove("");
+        return named.isEmpty() ? Set.copyOf(members) : named;
     }
 
     /** The interface that counts this. */

@@ -93,6 +93,7 @@ public final class HostMetrics {
                         .toList(),
                 out);
         InterfaceMetrics.write(host, out);
+        ModuleMetrics.write(host, out);
         metrics.writePcie();
         metrics.writeAttempts();
     }

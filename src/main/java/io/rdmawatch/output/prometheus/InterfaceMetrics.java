@@ -74,7 +74,7 @@ final class InterfaceMetrics {
             List<String> own = with(labels, List.of("netdev", each.name()));
             each.mtu().ifPresent(_ -> add(SUCCESS, own, each.problem().isEmpty() && !network.hidden() ? 1 : 0));
             each.link().ifPresent(up -> add(UP, own, up ? 1 : 0));
-            each.downReason().ifPresent(reason -> add(DOWN_REASON, with(own, List.of("reason", reason)), 1));
+            each.downReason().ifPresent(reason -> add(DOWN_REASON, with(own, List.of("reason", reason.text())), 1));
             each.mtu().ifPresent(mtu -> add(MTU, own, mtu));
             each.qos()
                     .ifPresent(qos ->

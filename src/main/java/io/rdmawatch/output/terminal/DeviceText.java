@@ -2,6 +2,7 @@ package io.rdmawatch.output.terminal;
 
 import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.WireName;
+import io.rdmawatch.model.cable.Quantity;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterClass;
 import io.rdmawatch.model.finding.Finding;
@@ -11,6 +12,7 @@ import io.rdmawatch.model.host.DeviceIdentity;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
+import io.rdmawatch.model.host.ModuleReading;
 import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortAddress;
 import io.rdmawatch.model.host.PortNetwork;
@@ -114,11 +116,26 @@ public final class DeviceText {
                 "Interface",
                 each.name(),
                 each.link().map(up -> up ? "up" : "down").orElse("")
-                        + each.downReason().map(reason -> ": " + reason).orElse(""),
+                        + each.downReason().map(reason -> ": " + reason.text()).orElse(""),
                 each.mtu().isPresent() ? "MTU " + each.mtu().getAsInt() : "",
                 each.qos().map(qos -> qos.pfc() + ", trust " + qos.trust()).orElse(""));
         each.neighbor().ifPresent(far -> field("Switch", far.label(), far.current() ? "" : "as last seen"));
+        each.module().ifPresent(this::module);
         field("Unread", each.problem().orElse(""));
+    }
+
+    private void module(ModuleReading reading) {
+        reading.transceiver()
+                .ifPresent(module -> field(
+                        "Module",
+                        (module.vendor() + " " + module.partNumber()).strip(),
+                        module.serialNumber(),
+                        module.kind().noun,
+                        module.diagnostics()
+                                .temperatureCelsius()
+                                .map(measured -> Quantity.TEMPERATURE.format(measured.max()))
+                                .orElse("")));
+        reading.problem().ifPresent(problem -> field("Module", problem));
     }
 
     /** An EFA makes up its width and generation. */

@@ -26,8 +26,8 @@ public final class NetSockets implements NetCalls {
     static final int MSG_DONTWAIT = 0x40;
     static final int SIOCETHTOOL = 0x8946;
     static final int IFNAMSIZ = 16;
-    static final int IFREQ_SIZE = 40;
-    static final int IFREQ_DATA = 16;
+    static final int SIZEOF_IFREQ = 40;
+    static final int IFREQ__IFR_DATA = 16;
 
     /** The replies asked for fill a page or two. */
     private static final int MAX_DATAGRAM = 32 << 10;
@@ -52,8 +52,8 @@ public final class NetSockets implements NetCalls {
             throw new KernelError(KernelError.ENODEV);
         }
         MemorySegment block = buffer(capacity).copyFrom(MemorySegment.ofArray(words));
-        MemorySegment request = arena.allocate(IFREQ_SIZE, Long.BYTES).copyFrom(MemorySegment.ofArray(name));
-        request.set(ADDRESS, IFREQ_DATA, block);
+        MemorySegment request = arena.allocate(SIZEOF_IFREQ, Long.BYTES).copyFrom(MemorySegment.ofArray(name));
+        request.set(ADDRESS, IFREQ__IFR_DATA, block);
         // Any socket takes this ioctl.
         checked(Libc.call(IOCTL, socket(NETLINK_ROUTE), (long) SIOCETHTOOL, request));
         return block.asByteBuffer().order(ByteOrder.nativeOrder());

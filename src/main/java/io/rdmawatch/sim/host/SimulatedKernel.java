@@ -2,6 +2,8 @@ package io.rdmawatch.sim.host;
 
 import io.rdmawatch.model.host.Qos;
 import io.rdmawatch.source.netdev.NetdevQueries;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +44,8 @@ record SimulatedKernel(List<SimulatedNetdev> netdevs) implements NetdevQueries {
     }
 
     @Override
-    public Optional<byte[]> eeprom(Netdev netdev, int page, int offset, int length) {
-        return Optional.empty();
+    public Optional<byte[]> eeprom(Netdev netdev, EepromPage page, int offset, int length) throws IOException {
+        return Optional.of(Arrays.copyOfRange(find(netdev).eeprom(page.number()), offset, offset + length));
     }
 
     private SimulatedNetdev find(Netdev netdev) {

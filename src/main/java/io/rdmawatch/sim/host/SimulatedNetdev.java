@@ -1,9 +1,12 @@
 package io.rdmawatch.sim.host;
 
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.counter.EthernetCatalogue;
 import io.rdmawatch.model.host.Qos;
+import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.source.netdev.NetdevQueries.LinkState;
 import io.rdmawatch.source.netdev.NetdevQueries.Netdev;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ final class SimulatedNetdev {
     final Netdev id;
     private final AdapterFiles files;
     private final boolean roce;
+    private final SimModule module;
     private final Set<HostFault> faults = ConcurrentHashMap.newKeySet();
     private volatile Map<String, Long> statistics = Map.of();
     private volatile boolean up = true;
@@ -29,6 +33,7 @@ final class SimulatedNetdev {
         this.files = files;
         this.roce = files.kind() == AdapterFiles.Kind.ROCE;
         this.id = new Netdev((roce ? "eth" : "ib") + files.slot(), files.slot() + 2, files.mac());
+        this.module = new SimModule("SIM-400G-SR4", files.slot());
         set("ifindex", Integer.toString(id.index()));
         set("address", id.address());
         set("mtu", roce ? "9000" : "4092");
@@ -46,6 +51,8 @@ final class SimulatedNetdev {
             set("mtu", "1500");
         } else if (fault == HostFault.NO_ADDRESS) {
             setGids(2, NO_GID);
+        } else if (fault == HostFault.HOT_MODULE) {
+            module.celsius = 83.5;
         }
     }
 
@@ -98,9 +105,17 @@ final class SimulatedNetdev {
     }
 
     LinkState linkState() {
-        String reason =
-                has(HostFault.PORT_DOWN) ? "no cable is plugged in" : "the signal is bad (too many physical errors)";
+        LinkDownReason reason = has(HostFault.PORT_DOWN)
+                ? new LinkDownReason(LinkDownReason.Cause.UNPLUGGED, "no cable is plugged in")
+                : new LinkDownReason(LinkDownReason.Cause.SIGNAL, "the signal is bad (too many physical errors)");
         return new LinkState(Optional.of(up), Optional.of(reason).filter(_ -> roce && !up), Optional.empty());
+    }
+
+    byte[] eeprom(int page) throws IOException {
+        if (has(HostFault.PORT_DOWN)) {
+            throw new IOException("input/output error");
+        }
+        return CmisEeprom.page(module, page, up);
     }
 
     Qos qos() {

@@ -1,17 +1,14 @@
 package io.rdmawatch.source.host;
 
 import io.rdmawatch.model.OperatorException;
-import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Source;
-import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.host.HostDevice;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.host.Neighbor;
-import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.platform.log.ProblemLog;
-import io.rdmawatch.source.host.InterfaceFinder.Found;
+import io.rdmawatch.source.host.PortInterfaces.Read;
 import io.rdmawatch.source.netdev.Neighbors;
 import io.rdmawatch.source.netdev.NetdevPoll;
 import io.rdmawatch.source.netdev.NetdevQueries;
@@ -19,22 +16,17 @@ import io.rdmawatch.source.netdev.NetdevQueries.Netdev;
 import io.rdmawatch.source.netdev.NetdevReading;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * This host's adapters, with what their network interfaces give. Asking those takes a lock of the whole kernel, so an agent does
  * it only in its polls, and its other readings carry the latest poll's values.
  */
 public final class InterfaceSource implements Source<HostSnapshot> {
-    private record Read(PortNetwork network, Map<Counter, Long> statistics) {}
-
-    private record Port(InterfaceFinder finder, List<Found> interfaces) {}
 
     private final Source<HostSnapshot> adapters;
     private final HostSettings settings;
@@ -76,27 +68,7 @@ public final class InterfaceSource implements Source<HostSnapshot> {
 
     /** Asks the interfaces of this reading's ports, and adds what they give. */
     public synchronized HostSnapshot poll(HostSnapshot host) {
-        List<Port> ports = portsOf(host);
-        var netdevs = new LinkedHashSet<Netdev>();
-        var infiniBand = new HashSet<Netdev>();
-        var ethernet = new HashSet<String>();
-        for (Port port : ports) {
-            for (Found found : port.interfaces()) {
-                found.netdev().filter(_ -> settings.netdevs()).ifPresent(netdevs::add);
-                if (port.finder().port().address().isInfiniBand()) {
-                    found.netdev().ifPresent(infiniBand::add);
-                } else {
-                    ethernet.add(found.name());
-                }
-            }
-        }
-        Map<Netdev, NetdevReading> readings = kernel.read(netdevs, infiniBand, host.takenAt());
-        Map<String, Neighbor> far = neighbors.isPresent() ? neighbors.get().of(ethernet, host.takenAt()) : Map.of();
-        var read = new HashMap<String, Read>();
-        for (Port port : ports) {
-            read.put(port.finder().device().idOf(port.finder().port()), join(port, readings, far));
-        }
-        latest = read;
+        latest = settings.netdevs() || neighbors.isPresent() ? ask(host) : Map.of();
         HostSnapshot whole = withLatest(host);
         log.update(problemsIn(whole));
         return whole;
@@ -130,60 +102,37 @@ public final class InterfaceSource implements Source<HostSnapshot> {
         adapters.close();
     }
 
-    private List<Port> portsOf(HostSnapshot host) {
-        var ports = new ArrayList<Port>();
-        for (HostDevice device : settings.netdevs() || neighbors.isPresent() ? host.devices() : List.<HostDevice>of()) {
-            for (HostPort port : device.ports()) {
-                if (port.address().isEthernet()
-                        ? !port.netdev().representor()
-                        : port.address().isInfiniBand() && !device.restricted()) {
-                    var finder = new InterfaceFinder(settings.sysfs().toString(), device, port);
-                    ports.add(new Port(finder, finder.hasCable() ? finder.interfaces() : List.of()));
-                }
-            }
-        }
-        return ports;
-    }
-
-    private Read join(Port port, Map<Netdev, NetdevReading> readings, Map<String, Neighbor> far) {
-        InterfaceFinder finder = port.finder();
-        boolean roce = settings.netdevs() && finder.port().address().isEthernet();
-        boolean hidden = roce && finder.hasCable() && port.interfaces().isEmpty();
-        var interfaces = new ArrayList<NetInterface>();
-        var statistics = new LinkedHashMap<Counter, Long>();
-        for (Found found : port.interfaces()) {
-            Optional<NetdevReading> asked = found.netdev().map(readings::get);
-            // If sysfs has lost it too, it was renamed or removed just now.
-            hidden |= asked.isPresent() && !asked.get().found() && finder.shows(found);
-            NetdevReading reading = asked.orElse(NetdevReading.NOT_FOUND);
-            reading.statistics()
-                    .forEach((counter, value) ->
-                            statistics.put(found.member() ? counter.ofMember(found.name()) : counter, value));
-            Optional<Boolean> link = reading.link().up().or(found::link).filter(_ -> settings.netdevs());
-            interfaces.add(new NetInterface(
-                    SafeText.of(found.name()),
-                    found.member(),
-                    link,
-                    settings.netdevs() ? found.mtu() : OptionalInt.empty(),
-                    reading.link().downReason().filter(_ -> !link.orElse(true)),
-                    reading.qos(),
-                    Optional.ofNullable(far.get(found.name()))
-                            .map(neighbor -> link.orElse(true) ? neighbor : neighbor.remembered()),
-                    reading.problem()));
-        }
-        return new Read(new PortNetwork(interfaces, roce ? finder.gids() : List.of(), hidden), statistics);
+    private Map<String, Read> ask(HostSnapshot host) {
+        List<PortInterfaces> ports = PortInterfaces.of(host, settings.sysfs().toString());
+        Set<String> ethernet = ports.stream()
+                .filter(PortInterfaces::isRoce)
+                .flatMap(port -> port.found().stream())
+                .map(InterfaceFinder.Found::name)
+                .collect(Collectors.toSet());
+        Map<Netdev, NetdevReading> readings = settings.netdevs()
+                ? kernel.read(
+                        ports.stream()
+                                .flatMap(PortInterfaces::netdevs)
+                                .distinct()
+                                .toList(),
+                        ports.stream()
+                                .filter(port -> !port.isRoce())
+                                .flatMap(PortInterfaces::netdevs)
+                                .collect(Collectors.toSet()),
+                        host.takenAt())
+                : Map.of();
+        Map<String, Neighbor> far =
+                neighbors.map(lldp -> lldp.of(ethernet, host.takenAt())).orElse(Map.of());
+        var read = new HashMap<String, Read>();
+        ports.forEach(port -> read.put(port.id(), settings.netdevs() ? port.with(readings, far) : port.withOnly(far)));
+        return read;
     }
 
     /** A short command does not repeat at every run that it is in a container: {@code status} and {@code doctor} say so. */
     private List<String> problemsIn(HostSnapshot host) {
         var problems = new ArrayList<String>();
-        for (HostDevice device : host.devices()) {
-            for (HostPort port : device.ports()) {
-                for (NetInterface each : port.network().interfaces()) {
-                    each.problem().ifPresent(problem -> problems.add(each.name() + ": " + problem));
-                }
-            }
-        }
+        host.interfaces()
+                .forEach(each -> each.problem().ifPresent(problem -> problems.add(each.name() + ": " + problem)));
         lldpFailure().ifPresent(failure -> problems.add("no switch ports are known: " + failure.getMessage()));
         if (onlyInPolls && toldOfHidden.isEmpty()) {
             toldOfHidden = PortNetwork.hiddenIn(host);

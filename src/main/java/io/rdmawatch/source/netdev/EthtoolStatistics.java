@@ -1,8 +1,5 @@
 package io.rdmawatch.source.netdev;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.platform.libc.NetCalls;
 import java.io.IOException;
@@ -86,7 +83,7 @@ final class EthtoolStatistics {
         byte[] slot = new byte[Uapi.ETH_GSTRING_LEN];
         for (int place = 0; place < given; place++) {
             text.get(slot);
-            String name = textOf(slot);
+            String name = KernelText.of(slot);
             if (wanted.test(name)) {
                 places.putIfAbsent(name, place);
             }
@@ -112,14 +109,5 @@ final class EthtoolStatistics {
     /** One size for names and values, so that they share a buffer. */
     private static int capacityFor(int count) {
         return Uapi.ETHTOOL_GSTRINGS__DATA + (count + SPARE_NAMES) * Uapi.ETH_GSTRING_LEN;
-    }
-
-    /** Text that fills its bytes has no NUL. */
-    static String textOf(byte[] bytes) {
-        int length = 0;
-        while (length < bytes.length && bytes[length] != 0) {
-            length++;
-        }
-        return SafeText.of(new String(bytes, 0, length, UTF_8)).strip();
     }
 }

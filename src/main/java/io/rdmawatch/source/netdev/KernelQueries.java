@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The queries as ioctls and netlink requests. Every one is a Get. */
 public final class KernelQueries implements NetdevQueries {
-    /** Where QSFP and CMIS modules respond. */
-    private static final int MODULE_ADDRESS = 0x50;
 
     private final Supplier<NetCalls> opener;
     private final EthtoolStatistics statistics = new EthtoolStatistics();
@@ -41,7 +39,7 @@ public final class KernelQueries implements NetdevQueries {
         try {
             NetlinkReply link =
                     ask(NetSockets.NETLINK_ROUTE, new NetlinkRequest(Uapi.RTM_GETLINK, header), header.length);
-            return EthtoolStatistics.textOf(link.bytes(Uapi.IFLA_IFNAME)).equals(netdev.name())
+            return KernelText.of(link.bytes(Uapi.IFLA_IFNAME)).equals(netdev.name())
                     && HexFormat.ofDelimiter(":")
                             .formatHex(link.bytes(Uapi.IFLA_ADDRESS))
                             .equals(netdev.address());
@@ -125,14 +123,14 @@ public final class KernelQueries implements NetdevQueries {
 
     /** Never by the ioctl, which mlx5 refuses for a CMIS module with a line in the kernel log. */
     @Override
-    public Optional<byte[]> eeprom(Netdev netdev, int page, int offset, int length) throws IOException {
+    public Optional<byte[]> eeprom(Netdev netdev, EepromPage page, int offset, int length) throws IOException {
         return ethtool(
                         Uapi.ETHTOOL_MSG_MODULE_EEPROM_GET,
                         header(Uapi.ETHTOOL_A_MODULE_EEPROM_HEADER, netdev, false)
                                 .andThen(request -> request.u32(Uapi.ETHTOOL_A_MODULE_EEPROM_OFFSET, offset)
                                         .u32(Uapi.ETHTOOL_A_MODULE_EEPROM_LENGTH, length)
-                                        .u8(Uapi.ETHTOOL_A_MODULE_EEPROM_PAGE, page)
-                                        .u8(Uapi.ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, MODULE_ADDRESS)))
+                                        .u8(Uapi.ETHTOOL_A_MODULE_EEPROM_PAGE, page.number())
+                                        .u8(Uapi.ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, page.address())))
                 .map(reply -> reply.bytes(Uapi.ETHTOOL_A_MODULE_EEPROM_DATA))
                 .filter(data -> data.length == length);
     }

@@ -1,5 +1,7 @@
 package io.rdmawatch.source.netdev;
 
+import io.rdmawatch.model.cable.LinkDownReason;
+import io.rdmawatch.model.cable.LinkDownReason.Cause;
 import java.util.List;
 
 /** Words for {@code enum ethtool_link_ext_state} and its substates. */
@@ -44,11 +46,22 @@ final class LinkDownReasons {
     private LinkDownReasons() {}
 
     /** {@code substate} is 0 if there is none. */
-    static String of(int state, int substate) {
+    static LinkDownReason of(int state, int substate) {
         if (state >= WORDS.size()) {
-            return "the driver gives reason " + state;
+            return new LinkDownReason(Cause.OTHER, "the driver gives reason " + state);
         }
         List<String> words = WORDS.get(state);
-        return words.getFirst() + (substate > 0 && substate < words.size() ? " (" + words.get(substate) + ")" : "");
+        return new LinkDownReason(
+                causeOf(state),
+                words.getFirst() + (substate > 0 && substate < words.size() ? " (" + words.get(substate) + ")" : ""));
+    }
+
+    private static Cause causeOf(int state) {
+        return switch (state) {
+            case 1, 3 -> Cause.SIGNAL;
+            case 4 -> Cause.UNPLUGGED;
+            case 5, 6, 8, 9, 10 -> Cause.MODULE;
+            default -> Cause.OTHER;
+        };
     }
 }

@@ -8,19 +8,21 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads interfaces' statistics and link state at each call, and their priority settings once a minute. */
+/** Reads interfaces' statistics and link state at each call, and their priority settings and modules once a minute. */
 public final class NetdevPoll {
     /** mlx5 runs dozens of firmware commands for them. */
     private static final Duration SETTINGS_KEPT = Duration.ofMinutes(1);
 
     private final NetdevQueries kernel;
     private final DeadlineWorker worker;
+    private final ModulePoll modules;
     private Map<Netdev, NetdevReading> earlier = Map.of();
     private Instant settingsReadAt = Instant.EPOCH;
 
     public NetdevPoll(NetdevQueries kernel, Duration timeout) {
         this.kernel = kernel;
         this.worker = new DeadlineWorker(kernel, timeout);
+        this.modules = new ModulePoll(kernel, worker);
     }
 
     /** A reading of each. {@code infiniBand} are those of them that are IPoIB interfaces. */
@@ -34,8 +36,12 @@ public final class NetdevPoll {
                 netdev -> () -> new NetdevReader(kernel, netdev, infiniBand.contains(netdev)).read(known.get(netdev)),
                 NetdevReading::failed);
         earlier = new HashMap<>(read);
-        earlier.values()
-                .removeIf(reading -> !reading.found() || reading.problem().isPresent());
+        earlier.values().removeIf(reading -> !reading.isWhole());
+        // After all statistics, which a slow module must not hold up.
+        var ethernet = new HashMap<>(read);
+        ethernet.keySet().removeAll(infiniBand);
+        modules.refresh(ethernet, now);
+        read.replaceAll((netdev, reading) -> reading.found() ? reading.with(modules.of(netdev)) : reading);
         return read;
     }
 }

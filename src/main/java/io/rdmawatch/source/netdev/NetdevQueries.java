@@ -1,5 +1,6 @@
 package io.rdmawatch.source.netdev;
 
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.host.Qos;
 import java.io.IOException;
 import java.util.Map;
@@ -15,13 +16,19 @@ public interface NetdevQueries extends AutoCloseable {
      */
     record Netdev(String name, int index, String address) {}
 
-    /**
-     * The link as the driver sees it.
-     *
-     * @param downReason in words that follow a colon
-     */
-    record LinkState(Optional<Boolean> up, Optional<String> downReason, Optional<Long> linkDowns) {
+    /** The link as the driver sees it. */
+    record LinkState(Optional<Boolean> up, Optional<LinkDownReason> downReason, Optional<Long> linkDowns) {
         public static final LinkState UNKNOWN = new LinkState(Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    /** A page of a module's EEPROM, at one of its two I2C addresses. */
+    record EepromPage(int address, int number) {
+        static final EepromPage BASE = of(0);
+        static final EepromPage SFP_LEVELS = new EepromPage(0x51, 0);
+
+        public static EepromPage of(int number) {
+            return new EepromPage(0x50, number);
+        }
     }
 
     /** Whether this network namespace has just that interface now. */
@@ -38,7 +45,7 @@ public interface NetdevQueries extends AutoCloseable {
     Optional<Qos> qos(Netdev netdev) throws IOException;
 
     /** Bytes of the module's EEPROM, within one half of a page. It takes CAP_NET_ADMIN. */
-    Optional<byte[]> eeprom(Netdev netdev, int page, int offset, int length) throws IOException;
+    Optional<byte[]> eeprom(Netdev netdev, EepromPage page, int offset, int length) throws IOException;
 
     /** Ends a round of queries. A later query starts another. */
     @Override

@@ -50,7 +50,9 @@ final class NetdevReader {
                 ? Optional.ofNullable(known).flatMap(NetdevReading::qos)
                 : ask("PFC settings", () -> kernel.qos(netdev), Optional.empty());
         // The ioctl goes by name, which another interface may have had meanwhile.
-        return kernel.has(netdev) ? new NetdevReading(true, values, link, qos, problem) : NetdevReading.NOT_FOUND;
+        return kernel.has(netdev)
+                ? new NetdevReading(true, values, link, qos, Optional.empty(), problem)
+                : NetdevReading.NOT_FOUND;
     }
 
     /** Of a driver that the catalogue knows, its rows are enough. Of any other, nobody can say which names matter. */

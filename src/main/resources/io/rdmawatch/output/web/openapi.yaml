@@ -444,7 +444,7 @@ components:
                     name: { type: string }
                     member: { type: boolean, description: Whether it is a member of a bond }
                     link: { type: boolean }
-                    down_reason: { type: string }
+                    down_reason: { $ref: "#/components/schemas/LinkDownReason" }
                     mtu: { type: integer }
                     qos:
                       type: object
@@ -461,6 +461,14 @@ components:
                         chassis_id: { type: string }
                         port: { type: string }
                         current: { type: boolean, description: False if it is only remembered }
+                    module:
+                      type: object
+                      description: Absent unless the driver reads modules
+                      required: [read_at]
+                      properties:
+                        read_at: { $ref: "#/components/schemas/Time" }
+                        transceiver: { $ref: "#/components/schemas/Module" }
+                        problem: { type: string, description: Why there is no transceiver }
                     problem: { type: string, description: Why the kernel gave no statistics }
               interfaces_hidden: { type: boolean, description: Whether its interface is in another network namespace than the agent }
               gids:
@@ -573,28 +581,7 @@ components:
         guid: { $ref: "#/components/schemas/Guid" }
         label: { type: string }
         host: { type: string }
-        module:
-          type: object
-          description: A text that the module does not give is empty
-          required: [vendor, part_number, serial_number, revision, firmware, kind, diagnostics]
-          properties:
-            vendor: { type: string }
-            part_number: { type: string }
-            serial_number: { type: string }
-            revision: { type: string }
-            firmware: { type: string }
-            kind: { type: string, enum: [passive_copper, active_copper, active_optical, optical_module, unknown] }
-            length_meters: { type: number }
-            diagnostics:
-              type: object
-              required: [port_lanes]
-              properties:
-                port_lanes: { type: boolean, description: "If false, the lanes are all the module's, and may be unused or another port's" }
-                temperature_celsius: { $ref: "#/components/schemas/Measurement" }
-                voltage_volts: { $ref: "#/components/schemas/Measurement" }
-                receive_power_watts: { $ref: "#/components/schemas/Measurement" }
-                transmit_power_watts: { $ref: "#/components/schemas/Measurement" }
-                bias_amperes: { $ref: "#/components/schemas/Measurement" }
+        module: { $ref: "#/components/schemas/Module" }
         read_at: { $ref: "#/components/schemas/Time" }
         signal:
           type: object
@@ -614,10 +601,7 @@ components:
                     type: object
                     required: [min_errors, max_errors, code_words]
                     properties: { min_errors: { type: integer }, max_errors: { type: integer }, code_words: { type: integer, format: int64 } }
-        last_link_down:
-          type: object
-          required: [cause, text]
-          properties: { cause: { type: string, enum: [signal, unplugged, command, module, peer, other] }, text: { type: string } }
+        last_link_down: { $ref: "#/components/schemas/LinkDownReason" }
         firmware: { type: object, description: Of the device, required: [version, psid], properties: { version: { type: string }, psid: { type: string } } }
         history:
           type: array
@@ -634,6 +618,32 @@ components:
               removed: { $ref: "#/components/schemas/Time" }
               last_fault: { type: string, format: date-time, description: "When its link last had errors or flapped, to within a day" }
         problem: { type: string, description: Why something is absent }
+    Module:
+      type: object
+      description: A text that the module does not give is empty
+      required: [vendor, part_number, serial_number, revision, firmware, kind, diagnostics]
+      properties:
+        vendor: { type: string }
+        part_number: { type: string }
+        serial_number: { type: string }
+        revision: { type: string }
+        firmware: { type: string }
+        kind: { type: string, enum: [passive_copper, active_copper, active_optical, optical_module, unknown] }
+        length_meters: { type: number }
+        diagnostics:
+          type: object
+          required: [port_lanes]
+          properties:
+            port_lanes: { type: boolean, description: "If false, the lanes are all the module's, and may be unused or another port's" }
+            temperature_celsius: { $ref: "#/components/schemas/Measurement" }
+            voltage_volts: { $ref: "#/components/schemas/Measurement" }
+            receive_power_watts: { $ref: "#/components/schemas/Measurement" }
+            transmit_power_watts: { $ref: "#/components/schemas/Measurement" }
+            bias_amperes: { $ref: "#/components/schemas/Measurement" }
+    LinkDownReason:
+      type: object
+      required: [cause, text]
+      properties: { cause: { type: string, enum: [signal, unplugged, command, module, peer, other] }, text: { type: string } }
     Measurement:
       type: object
       required: [values]

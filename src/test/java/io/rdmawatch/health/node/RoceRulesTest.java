@@ -9,6 +9,7 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.Qos;
+import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.host.AdapterFiles;
 import io.rdmawatch.store.SavedState;
 import io.rdmawatch.store.StateFile;
@@ -256,6 +257,47 @@ class RoceRulesTest {
         node.poll();
         rails.getFirst().counter("port_rcv_errors", 50);
         assertThat(kinds(node.poll())).containsExactly("rail0 link_errors degraded port_rcv_errors");
+    }
+
+    @Test
+    void zerosFromFirmwareThatDidNotRespondAreNoBaselineAndARealResetHidesNothing() {
+        Nic nic = start("mlx5");
+        Map<String, Long> lifetime = Map.of(
+                "rx_pcs_symbol_err_phy", 9_000_000L, "link_down_events_phy", 7L, "tx_prio3_pause_duration", 1L << 40);
+        nic.statistics.putAll(lifetime);
+        node.poll();
+        node.afterMinutes(61);
+        letDrain();
+
+        lifetime.keySet().forEach(name -> nic.statistics.put(name, 0L));
+        assertThat(node.poll().findings()).isEmpty();
+        assertThat(node.poll().findings()).isEmpty();
+        nic.statistics.putAll(lifetime);
+        assertThat(node.poll().findings()).isEmpty();
+
+        lifetime.keySet().forEach(name -> nic.statistics.put(name, 0L));
+        node.poll();
+        nic.add("rx_pcs_symbol_err_phy", 12);
+        assertThat(node.poll().reason()).contains("rx_pcs_symbol_err_phy increased by 12 ");
+    }
+
+    @Test
+    void aModuleOutsideItsOwnLimitsIsDegradedAndASpareLaneIsNot() {
+        var module = new SimModule("SR4", 1);
+        module.receiveMicrowatts[3] = 0;
+        Nic nic = start("mlx5").plugIn(module);
+        letDrain();
+        assertThat(node.afterMinutes(1).findings()).isEmpty();
+
+        module.receiveMicrowatts[3] = 100;
+        nic.plugIn(module);
+        assertThat(node.afterMinutes(1).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.health()).isEqualTo(Health.DEGRADED);
+            assertThat(finding.text())
+                    .startsWith("rail0: in eth0, module " + module.serialNumber)
+                    .endsWith("receive power -10.0 dBm on lane 3, below its alarm limit of -8.4 dBm");
+            assertThat(finding.action()).startsWith("Clean the fibre").contains("the module in leaf0 port swp7");
+        });
     }
 
     @Test

@@ -43,19 +43,12 @@ class PortCountersTest {
     private static Counter counterAt(int column) {
         var place = new Counter.OnFabric("Counter" + column, CounterGroup.BASE, "rdmawatch_made_up_total", column);
         return new Counter(
-                CounterFolder.FABRIC,
-                place.specName(),
+                Counter.Place.of(CounterFolder.FABRIC, "", place.specName()),
                 "any",
-                CounterClass.UNKNOWN,
-                null,
-                CounterRole.NONE,
-                Symptom.NONE,
-                8,
-                Counter.Motion.SATURATES,
-                CounterUnit.EVENTS,
+                new Counter.Nature(CounterClass.UNKNOWN, null, CounterRole.NONE, Symptom.NONE),
+                new Counter.Format(8, Counter.Motion.SATURATES, CounterUnit.EVENTS),
                 "",
                 place,
-                "",
-                "fabric/" + place.specName());
+                "");
     }
 }

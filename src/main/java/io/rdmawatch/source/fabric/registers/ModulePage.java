@@ -2,6 +2,7 @@ package io.rdmawatch.source.fabric.registers;
 
 import io.rdmawatch.model.cable.Diagnostics;
 import io.rdmawatch.model.cable.Measurement;
+import io.rdmawatch.model.cable.ModuleCodes;
 import io.rdmawatch.model.cable.Quantity;
 import io.rdmawatch.model.cable.Transceiver;
 import io.rdmawatch.source.mad.RegisterField;
@@ -23,7 +24,6 @@ final class ModulePage {
     private static final int UNPLUGGED = 4;
     private static final int MODULE_LANES = 8;
     private static final Set<Integer> CMIS_FORMS = Set.of(5, 6, 7, 8, 10);
-    private static final Set<Integer> ACTIVE_COPPER_TECHNOLOGIES = Set.of(0x0C, 0x0D, 0x0E, 0x0F, 0x12, 0x13, 0x14);
 
     private final byte[] mad;
 
@@ -147,12 +147,10 @@ final class ModulePage {
         int technology = RegisterField.TECHNOLOGY.getInt(mad);
         return switch (RegisterField.CABLE_TYPE.getInt(mad)) {
             case ACTIVE_CABLE ->
-                technology <= 9 || technology == 0x10 || technology == 0x11
-                        ? Transceiver.Kind.ACTIVE_OPTICAL
-                        : Transceiver.Kind.ACTIVE_COPPER;
+                ModuleCodes.isOptical(technology) ? Transceiver.Kind.ACTIVE_OPTICAL : Transceiver.Kind.ACTIVE_COPPER;
             case OPTICAL_MODULE -> Transceiver.Kind.OPTICAL_MODULE;
             case PASSIVE_COPPER ->
-                ACTIVE_COPPER_TECHNOLOGIES.contains(technology)
+                ModuleCodes.isActiveCopper(technology)
                         ? Transceiver.Kind.ACTIVE_COPPER
                         : Transceiver.Kind.PASSIVE_COPPER;
             default -> Transceiver.Kind.UNKNOWN;
@@ -160,15 +158,12 @@ final class ModulePage {
     }
 
     private boolean isOptical() {
-        return kind() == Transceiver.Kind.OPTICAL_MODULE || kind() == Transceiver.Kind.ACTIVE_OPTICAL;
+        return kind().isOptical();
     }
 
     private OptionalDouble meters() {
-        int length = RegisterField.LENGTH.getInt(mad);
-        double meters = CMIS_FORMS.contains(RegisterField.FORM.getInt(mad))
-                ? (length & 0x3F) * Math.pow(10, length >> 6) / 10
-                : length;
-        return meters == 0 ? OptionalDouble.empty() : OptionalDouble.of(meters);
+        return ModuleCodes.meters(
+                RegisterField.LENGTH.getInt(mad), CMIS_FORMS.contains(RegisterField.FORM.getInt(mad)));
     }
 
     private String serialNumber() {
