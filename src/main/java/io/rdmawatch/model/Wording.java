@@ -43,7 +43,9 @@ public final class Wording {
 
     /** With a capital and a full stop. */
     public static String sentence(String clause) {
-        return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
+        return clause.isEmpty()
+                ? ""
+                : Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + (clause.endsWith(".") ? "" : ".");
     }
 
     /** {@code 18:06:59 UTC}. */

@@ -7,6 +7,7 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.EventQuery;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.links.LinkSelector;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -127,26 +128,27 @@ public final class History {
         String sql = """
                 SELECT time_ms, subject_type, subject, kind, severity, text FROM events
                 WHERE time_ms BETWEEN ?1 AND ?2 AND subject_type NOT IN (%s) AND severity NOT IN (%s)
-                  AND (?3 = '' OR subject = ?3 OR instr(subject, ?3 || '/') = 1)
-                ORDER BY time_ms DESC, id DESC LIMIT ?4""".formatted(
+                  ORDER BY time_ms DESC, id DESC""".formatted(
                 listed(Stream.of(Subject.Type.values())
                         .filter(type -> !query.types().contains(type))),
                 listed(Stream.of(Severity.values()).limit(query.minSeverity().ordinal())));
         try (PreparedStatement select = connection.prepareStatement(sql)) {
             select.setLong(1, query.since().toEpochMilli());
             select.setLong(2, query.until().toEpochMilli());
-            select.setString(3, query.subject());
-            select.setInt(4, query.limit());
+            var subject = new LinkSelector(query.subject());
             try (ResultSet row = select.executeQuery()) {
-                while (row.next()) {
+                while (into.size() < query.limit() && row.next()) {
                     Severity severity = Severity.named(requireNonNull(row.getString(5)));
-                    into.add(new Event(
+                    var event = new Event(
                             Instant.ofEpochMilli(row.getLong(1)),
                             requireNonNull(row.getString(2)),
                             requireNonNull(row.getString(3)),
                             requireNonNull(row.getString(4)),
                             severity,
-                            requireNonNull(row.getString(6))));
+                            requireNonNull(row.getString(6)));
+                    if (subject.matches(event)) {
+                        into.add(event);
+                    }
                 }
             }
         }

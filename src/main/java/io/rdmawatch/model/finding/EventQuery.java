@@ -8,7 +8,7 @@ import java.util.Set;
  * Which events to fetch: the newest {@code limit} of those that match.
  *
  * @param until the last moment that matches
- * @param subject a subject's id, or a device's name for all its ports; empty for any
+ * @param subject as a {@link LinkSelector} takes it; empty for any
  */
 public record EventQuery(
         Instant since, Instant until, Set<Subject.Type> types, String subject, Severity minSeverity, int limit) {

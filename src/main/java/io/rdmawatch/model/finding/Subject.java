@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.links.Hostlist;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a finding is about. */
@@ -69,6 +71,12 @@ public sealed interface Subject {
         return this instanceof Link(LinkEnd a, LinkEnd b)
                 ? List.of(a, b)
                 : device().stream().toList();
+    }
+
+    /** Whether it bears on any of these hosts, given by their {@link Hostlist#key}. What is about the whole subnet bears on all. */
+    default boolean touches(Set<String> hostKeys) {
+        return (this instanceof Subnet && hosts().isEmpty())
+                || hosts().stream().anyMatch(host -> hostKeys.contains(Hostlist.key(host)));
     }
 
     /** This node, or its port, by its {@link #id}. */

@@ -64,7 +64,7 @@ public record Job(
         return new Job(id, number, name, user, start, Optional.of(time), hosts, pods);
     }
 
-    /** With the hosts and pods that an earlier sight of it had too: both go one by one while a job ends. */
+    /** With the start, hosts and pods that an earlier sight of it had too: both go one by one while a job ends. */
     public Job after(Job earlier) {
         var allPods = new HashMap<>(earlier.pods);
         allPods.putAll(pods);
@@ -73,7 +73,7 @@ public record Job(
                 number,
                 name,
                 user,
-                start,
+                earlier.start,
                 end,
                 Stream.concat(earlier.hosts.stream(), hosts.stream()).distinct().toList(),
                 allPods);

@@ -11,11 +11,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Slurm's short way to write many hosts: {@code node[001-016,020],login1}. */
@@ -53,6 +55,10 @@ public final class Hostlist {
     public static String key(String host) {
         int dot = host.indexOf('.');
         return (dot < 0 ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
+    }
+
+    public static Set<String> keys(Collection<String> hosts) {
+        return hosts.stream().map(Hostlist::key).collect(Collectors.toSet());
     }
 
     /** The shortest list that joins runs of a final number. */

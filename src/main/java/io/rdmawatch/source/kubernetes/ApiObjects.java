@@ -44,10 +44,11 @@ final class ApiObjects {
                 labels,
                 List.of(),
                 containerIds(object.path("status")));
-        return new ListedPod(
-                pod,
-                Set.of("Succeeded", "Failed")
-                        .contains(object.at("/status/phase").asString("")));
+        return new ListedPod(pod, isFinished(object));
+    }
+
+    static boolean isFinished(JsonNode pod) {
+        return Set.of("Succeeded", "Failed").contains(pod.at("/status/phase").asString(""));
     }
 
     /** Sidecars are among the init containers. */

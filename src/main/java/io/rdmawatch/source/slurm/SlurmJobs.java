@@ -21,6 +21,10 @@ public final class SlurmJobs implements Source<RunningJobs> {
     /** The name comes last, since users choose it, separators included. */
     private static final String FORMAT = "--format=%A|%i|%T|%S|%e|%u|%N|%j";
 
+    /** A job stays in the queue for five minutes after its end, and then gives the exact time. */
+    private static final String STARTED =
+            "--states=RUNNING,SUSPENDED,COMPLETING,COMPLETED,CANCELLED,FAILED,TIMEOUT,NODE_FAIL,PREEMPTED,OUT_OF_MEMORY";
+
     private static final Pattern LINE = Pattern.compile(
             "(\\d{1,10})\\|([\\d_+]{1,40})\\|([^|]{1,60})\\|(\\d{9,11})\\|([^|]{0,40})\\|([^|]{1,255})\\|([^|]++)\\|(.*)",
             Pattern.DOTALL);
@@ -34,7 +38,7 @@ public final class SlurmJobs implements Source<RunningJobs> {
 
     @Override
     public RunningJobs read() {
-        List<String> lines = slurm.run("squeue", "--noheader", "--all", "--states=RUNNING,SUSPENDED", FORMAT);
+        List<String> lines = slurm.run("squeue", "--noheader", "--all", STARTED, FORMAT);
         return new RunningJobs(Instant.now(), parse(lines));
     }
 
