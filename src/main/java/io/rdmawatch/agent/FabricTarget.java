@@ -3,8 +3,11 @@ package io.rdmawatch.agent;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.link.LinkJudge;
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.fabric.PortId;
+import io.rdmawatch.model.jobs.JobsOnLinks;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
@@ -24,7 +27,12 @@ public final class FabricTarget implements Monitor.Target<FabricState, LinkRepor
 
     @Override
     public Judgement<FabricState, LinkReport> judge(FabricState state) throws InterruptedException {
-        return LinkJudge.judge(rules, state, fabric.observe());
+        Observation now = fabric.observe();
+        Judgement<FabricState, LinkReport> judgement = LinkJudge.judge(rules, state, now);
+        return now.part(RunningJobs.class)
+                .map(running -> new JobsOnLinks(running, judgement.state()::knownCables))
+                .map(jobs -> judgement.withResult(judgement.result().withEachFinding(jobs::named)))
+                .orElse(judgement);
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
 
     public LinkStateStore(CableFile file, History history, Shard shard) {
         this.file = file;
-        this.table = new LinkStateTable(history, file.name() + " " + shard);
+        this.table = tableOf(file, history, shard);
         try {
             saved = file.read(LOG::warn);
         } catch (IOException | OperatorException e) {
@@ -56,6 +56,15 @@ public final class LinkStateStore implements StateStore<FabricState>, StateStore
                     FabricState.Subnet.BLANK);
         }
         known = saved;
+    }
+
+    /** Of a sweeper that may not be running. */
+    public static RecordStore recordsOf(CableFile file, History history, Shard shard) {
+        return tableOf(file, history, shard).records();
+    }
+
+    private static LinkStateTable tableOf(CableFile file, History history, Shard shard) {
+        return new LinkStateTable(history, file.name() + " " + shard);
     }
 
     public RecordStore records() {

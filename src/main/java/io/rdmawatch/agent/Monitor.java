@@ -13,6 +13,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,9 @@ public final class Monitor<S, R extends Assessment<R>> implements AutoCloseable 
     private final Duration staleAfter;
     private final InstantSource steadyClock;
     private final ProblemLog log = new ProblemLog("state");
+    private final ReentrantLock steps = new ReentrantLock(true);
+    private final SharedLook<R> looks = new SharedLook<>(
+            () -> pollKeeping(result -> !latest().map(Assessment::health).equals(Optional.of(result.health()))));
     private volatile Published<R> published;
 
     /** {@code initial} is published until the first poll has ended. */
@@ -87,12 +91,17 @@ public final class Monitor<S, R extends Assessment<R>> implements AutoCloseable 
 
     /** Judges now, but keeps the result only if its level changes: asking often must not cut an increase into small ones. */
     public R look() throws InterruptedException {
-        return pollKeeping(result -> !latest().map(Assessment::health).equals(Optional.of(result.health())));
+        return looks.take();
     }
 
     /** Throws {@link OperatorException} if the step cannot be taken. */
     public R change(Step<S, R> step) throws InterruptedException {
-        return run(step, _ -> true);
+        steps.lockInterruptibly();
+        try {
+            return run(step, _ -> true);
+        } finally {
+            steps.unlock();
+        }
     }
 
     @Override
@@ -100,7 +109,8 @@ public final class Monitor<S, R extends Assessment<R>> implements AutoCloseable 
         store.close();
     }
 
-    private synchronized R pollKeeping(Predicate<R> keep) throws InterruptedException {
+    private R pollKeeping(Predicate<R> keep) throws InterruptedException {
+        steps.lockInterruptibly();
         try {
             return run(target::judge, keep);
         } catch (OperatorException e) {
@@ -111,11 +121,13 @@ public final class Monitor<S, R extends Assessment<R>> implements AutoCloseable 
         } catch (RuntimeException e) {
             store.invalidate();
             throw e;
+        } finally {
+            steps.unlock();
         }
     }
 
     // The reading is taken within the transaction: an older one stored after a newer one would look like a reset.
-    private synchronized R run(Step<S, R> step, Predicate<R> keep) throws InterruptedException {
+    private R run(Step<S, R> step, Predicate<R> keep) throws InterruptedException {
         Instant start = steadyClock.instant();
         try (StateStore.Transaction<S> transaction = store.begin()) {
             Judgement<S, R> judgement = step.apply(transaction.state());

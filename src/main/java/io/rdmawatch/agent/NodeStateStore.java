@@ -8,9 +8,11 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.finding.Subject;
 import io.rdmawatch.model.health.NodeState;
+import io.rdmawatch.model.history.Count;
 import io.rdmawatch.model.history.HistoryReport;
 import io.rdmawatch.model.history.PollRecords;
 import io.rdmawatch.model.history.Span;
+import io.rdmawatch.model.history.Watcher;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.store.DamagedFileException;
 import io.rdmawatch.store.History;
@@ -28,7 +30,7 @@ import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** This node's state in {@code state.json}, which {@code check}, {@code status} and any number of agents share. */
-public final class NodeStateStore implements StateStore<NodeState> {
+public final class NodeStateStore implements StateStore<NodeState>, Watcher {
     private static final String LOCK = "state.lock";
     private static final String LOCK_IS_HELD = "another process has held " + LOCK + " for too long";
     private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(15);
@@ -67,6 +69,7 @@ public final class NodeStateStore implements StateStore<NodeState> {
     }
 
     /** What has been recorded of this node's ports. It reads the files afresh, so any thread may ask. */
+    @Override
     public HistoryReport report(Span window) throws IOException {
         try {
             Optional<Span> run = new StateFile(folder).readIfChanged().flatMap(SavedState::watched);
@@ -74,6 +77,11 @@ public final class NodeStateStore implements StateStore<NodeState> {
         } catch (DamagedFileException e) {
             throw new IOException(e.getMessage(), e);
         }
+    }
+
+    @Override
+    public List<Count> countsOf(String subject, Span window, Duration step) throws IOException {
+        return RecordStore.ofThisNode(history).countsOf(subject, window, step);
     }
 
     /** Takes no lock and changes nothing, also where the state cannot be read. */

@@ -3,6 +3,7 @@ package io.rdmawatch.app;
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.CableTracker;
 import io.rdmawatch.agent.FabricTarget;
+import io.rdmawatch.agent.JobTracker;
 import io.rdmawatch.agent.LinkStateStore;
 import io.rdmawatch.agent.Monitor;
 import io.rdmawatch.agent.NodeMonitor;
@@ -10,12 +11,16 @@ import io.rdmawatch.agent.NodeStateStore;
 import io.rdmawatch.agent.Observer;
 import io.rdmawatch.agent.RateHistory;
 import io.rdmawatch.agent.SharedReading;
+import io.rdmawatch.agent.SourceSpec;
 import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.agent.SweepObserver;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.history.Watcher;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.owner.Owners;
@@ -26,24 +31,29 @@ import io.rdmawatch.output.prometheus.HealthMetrics;
 import io.rdmawatch.output.prometheus.LinkMetrics;
 import io.rdmawatch.server.CableRoutes;
 import io.rdmawatch.server.EventRoutes;
+import io.rdmawatch.server.ExplainRoutes;
 import io.rdmawatch.server.FabricRoutes;
 import io.rdmawatch.server.GpudRoutes;
+import io.rdmawatch.server.HistoryRoutes;
 import io.rdmawatch.server.HostRoutes;
 import io.rdmawatch.server.LinkRoutes;
 import io.rdmawatch.server.Routes;
 import io.rdmawatch.server.WebUiRoutes;
 import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.store.CableFile;
+import io.rdmawatch.store.JobTable;
 import io.rdmawatch.store.ModuleFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Adds the tasks, metrics and routes of {@code serve} to its sources. */
 public final class AgentWiring {
@@ -56,7 +66,8 @@ public final class AgentWiring {
             StateDirectory.Settings state,
             Duration pollInterval,
             Optional<CloudWatchSettings> cloudWatch,
-            CablingSettings cabling) {}
+            CablingSettings cabling,
+            Optional<JobSettings> jobs) {}
 
     public final Exposition metrics = MetricSections.ofEverySource();
     public final Routes routes = new Routes();
@@ -76,19 +87,59 @@ public final class AgentWiring {
         agent.closeAtEnd(state);
         state.takeFaultFreeBaseline(cluster, settings.sources().host().orElseThrow(), settings.rules());
         agent.every("history", PRUNE_INTERVAL, state.history()::prune);
-        addNode();
-        var links =
-                new LinkRoutes(settings.sources().fabric().map(this::addLinks).orElse(null), cluster.simulated());
+        NodeStateStore nodeStore = state.nodeStore(settings.rules(), settings.pollInterval());
+        addNode(nodeStore);
+        Optional<FabricSettings> fabric = settings.sources().fabric();
+        Optional<LinkStateStore> linkStore = fabric.map(each -> new LinkStateStore(
+                new CableFile(state.folder(), Objects.toString(each.device(), "")),
+                state.history(),
+                each.scope().shard()));
+        var links = new LinkRoutes(
+                linkStore.map(store -> addLinks(fabric.orElseThrow(), store)).orElse(null), cluster.simulated());
         links.addTo(routes);
         new FabricRoutes(agent, links).addTo(routes);
         new CableRoutes(agent).addTo(routes);
         CablingWatch.addTo(agent, settings.cabling(), settings.pollInterval(), metrics, routes);
         settings.cloudWatch().ifPresent(this::addCloudWatch);
-        addWebUi();
+        var hour = new RateHistory(settings.pollInterval());
+        addWebUi(hour);
+        addHistory(
+                cluster,
+                nodeStore,
+                hour,
+                linkStore.map(store -> new OwnWitness.Sweeper(
+                        fabric.orElseThrow().scope().shard(), store.records(), store.records(), store::knownCables)));
     }
 
-    private void addNode() {
-        NodeStateStore store = state.nodeStore(settings.rules(), settings.pollInterval());
+    private void addHistory(Cluster cluster, Watcher node, RateHistory hour, Optional<OwnWitness.Sweeper> sweeper) {
+        var table = new JobTable(state.history());
+        settings.jobs().ifPresent(jobs -> {
+            Supplier<List<String>> hosts = () -> sweeper.orElseThrow().known().get().stream()
+                    .map(cable -> cable.a().host())
+                    .filter(Naming::isHost)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            agent.add(SourceSpec.of(
+                            RunningJobs.SOURCE,
+                            RunningJobs.class,
+                            new JobTracker(cluster.jobs(jobs.scheduler(), hosts), table))
+                    .readEvery(jobs.interval())
+                    .awaitedFor(Duration.ZERO));
+        });
+        Duration lag = Monitor.staleAfter(settings.pollInterval());
+        new HistoryRoutes("/api/v1/host", () -> node, lag, cluster.simulated()).addTo(routes);
+        new HistoryRoutes(
+                        "/api/v1/links",
+                        () -> sweeper.orElseThrow(LinkRoutes::noFabric).watcher(),
+                        lag,
+                        cluster.simulated())
+                .addTo(routes);
+        var witness = new OwnWitness(agent::latest, node, hour::points, sweeper, table, lag, InstantSource.system());
+        new ExplainRoutes(witness, request -> ExplainWiring.answer(witness, request)).addTo(routes);
+    }
+
+    private void addNode(NodeStateStore store) {
         NodeMonitor node = NodeMonitor.of(
                 settings.rules(),
                 sources.hostPolls(),
@@ -111,11 +162,7 @@ public final class AgentWiring {
                 .orElse(verdict);
     }
 
-    private Monitor<FabricState, LinkReport> addLinks(FabricSettings fabric) {
-        var store = new LinkStateStore(
-                new CableFile(state.folder(), Objects.toString(fabric.device(), "")),
-                state.history(),
-                fabric.scope().shard());
+    private Monitor<FabricState, LinkReport> addLinks(FabricSettings fabric, LinkStateStore store) {
         var target = new FabricTarget(
                 settings.rules(),
                 withCables(
@@ -158,8 +205,7 @@ public final class AgentWiring {
         });
     }
 
-    private void addWebUi() {
-        var hour = new RateHistory(settings.pollInterval());
+    private void addWebUi(RateHistory hour) {
         // It takes the readings that the polls and scrapes leave, and causes none.
         Duration look = Collections.max(
                 List.of(MIN_RATE_INTERVAL, settings.pollInterval().dividedBy(5)));

@@ -6,10 +6,12 @@ import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.InterfaceSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What rdmawatch reads: the real machine and its fabric, or the simulator. Callers close the sources. */
 public interface Cluster {
@@ -34,4 +36,7 @@ public interface Cluster {
 
     /** Adds the sources that say whose a device is, and gives those that are read, in the order in which to refresh them. */
     List<SharedReading<?>> addOwners(OwnerSettings settings, Agent agent);
+
+    /** {@code hosts} gives those of the fabric, for a simulator to put jobs on. */
+    Source<RunningJobs> jobs(SchedulerSettings scheduler, Supplier<List<String>> hosts);
 }

@@ -8,11 +8,15 @@ import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
+import io.rdmawatch.model.history.Trouble;
+import io.rdmawatch.model.history.Troubles;
+import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.terminal.Progress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,7 @@ public final class LinkWatch {
     private final Source<FabricSnapshot> source;
     private final HealthRules rules;
     private final UnaryOperator<Observation> atBothEnds;
+    private final Troubles seen = new Troubles();
     private FabricState state = FabricState.BLANK;
 
     public LinkWatch(Source<FabricSnapshot> source, HealthRules rules) {
@@ -88,6 +93,15 @@ public final class LinkWatch {
         return judge(Observation.of(now), null);
     }
 
+    /** All that its sweeps have shown. */
+    List<Trouble> troubles() {
+        return seen.list();
+    }
+
+    List<Cable> cables() {
+        return state.knownCables();
+    }
+
     private Observation sweep() {
         Instant start = SteadyClock.SYSTEM.instant();
         FabricSnapshot sweep = source.read();
@@ -97,6 +111,7 @@ public final class LinkWatch {
     private LinkReport judge(Observation now, @Nullable FabricSnapshot first) {
         Judgement<FabricState, LinkReport> judgement = LinkJudge.judge(rules, state, now, first);
         state = judgement.state();
+        seen.add(judgement.records());
         return judgement.result();
     }
 

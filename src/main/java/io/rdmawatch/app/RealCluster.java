@@ -8,6 +8,7 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.model.owner.Allocations;
 import io.rdmawatch.model.owner.Ec2Instance;
 import io.rdmawatch.model.owner.NodePods;
@@ -25,6 +26,7 @@ import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.source.host.InterfaceSource;
 import io.rdmawatch.source.kubernetes.ApiServer;
 import io.rdmawatch.source.kubernetes.KubeletSource;
+import io.rdmawatch.source.kubernetes.PodJobs;
 import io.rdmawatch.source.kubernetes.PodSource;
 import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.mad.umad.UmadTransport;
@@ -32,6 +34,8 @@ import io.rdmawatch.source.netdev.KernelQueries;
 import io.rdmawatch.source.netdev.Lldpctl;
 import io.rdmawatch.source.netdev.Neighbors;
 import io.rdmawatch.source.process.CommandRunner;
+import io.rdmawatch.source.slurm.SlurmCommands;
+import io.rdmawatch.source.slurm.SlurmJobs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -103,7 +108,7 @@ public record RealCluster(Map<String, String> environment) implements Cluster {
             specs.add(instance(settings.aws()));
         }
         settings.api().ifPresent(api -> {
-            var source = new PodSource(new ApiServer(api.url(), api.caFile(), api.tokenFile()), settings.nodeName());
+            var source = new PodSource(api, settings.nodeName());
             specs.add(SourceSpec.of("kubernetes_api", NodePods.class, source).failingWhen(_ -> source.problem()));
         });
         settings.kubelet()
@@ -113,6 +118,15 @@ public record RealCluster(Map<String, String> environment) implements Cluster {
         specs.forEach(spec ->
                 readings.addFirst(agent.add(spec.readEvery(OWNER_INTERVAL).awaitedFor(FIRST_OWNERS_WITHIN))));
         return readings;
+    }
+
+    @Override
+    public Source<RunningJobs> jobs(SchedulerSettings scheduler, Supplier<List<String>> hosts) {
+        return switch (scheduler) {
+            case SchedulerSettings.Slurm(SlurmCommands.Settings commands) ->
+                new SlurmJobs(new SlurmCommands(commands, environment));
+            case SchedulerSettings.Kubernetes(ApiServer api) -> new PodJobs(api);
+        };
     }
 
     private static SourceSpec<Ec2Instance> instance(AwsSettings aws) {

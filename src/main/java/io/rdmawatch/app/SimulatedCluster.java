@@ -7,6 +7,7 @@ import io.rdmawatch.model.Source;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareProbe;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.sim.fabric.DemoFaults;
 import io.rdmawatch.sim.fabric.FatTree;
 import io.rdmawatch.sim.fabric.Miswiring;
@@ -16,6 +17,7 @@ import io.rdmawatch.sim.fabric.SimTransport;
 import io.rdmawatch.sim.hardware.SimulatedHardware;
 import io.rdmawatch.sim.host.HostFault;
 import io.rdmawatch.sim.host.SimulatedHost;
+import io.rdmawatch.sim.host.SimulatedJobs;
 import io.rdmawatch.sim.host.SimulatedOwners;
 import io.rdmawatch.source.fabric.IbdiagConfig;
 import io.rdmawatch.source.host.HostSettings;
@@ -26,6 +28,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The simulator, which opens no device and asks no service.
@@ -111,6 +114,11 @@ public record SimulatedCluster(
             agent.publish(() -> Optional.of(part));
         }
         return List.of();
+    }
+
+    @Override
+    public Source<RunningJobs> jobs(SchedulerSettings scheduler, Supplier<List<String>> known) {
+        return new SimulatedJobs(known, InstantSource.system());
     }
 
     private InterfaceSource hostWith(List<String> injected, HostSettings settings, InstantSource clock) {

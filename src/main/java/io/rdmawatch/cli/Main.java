@@ -76,7 +76,7 @@ public final class Main {
         var arguments = new Arguments(parser.getCommandSpec(), Subcommands::specs, invocation);
         try {
             try {
-                parser.parseArgs(arguments.resolve(args).toArray(String[]::new));
+                parser.parseArgs(arguments.resolve(args, command.onlyTyped()).toArray(String[]::new));
             } catch (ParameterException e) {
                 throw new MisuseException(arguments.explain(e));
             }

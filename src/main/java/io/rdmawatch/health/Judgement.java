@@ -14,4 +14,8 @@ public record Judgement<S, R>(S state, R result, List<Event> events, PollRecords
     public Judgement {
         events = List.copyOf(events);
     }
+
+    public Judgement<S, R> withResult(R other) {
+        return new Judgement<>(state, other, events, records);
+    }
 }

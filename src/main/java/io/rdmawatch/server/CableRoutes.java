@@ -33,9 +33,9 @@ public final class CableRoutes {
         routes.get("/api/v1/cables", this::list);
     }
 
-    private void list(Exchange exchange) throws IOException {
+    private void list(Exchange exchange) throws IOException, InterruptedException {
         var query = new CableQuery(
-                exchange.query("hosts").map(LinkRoutes::parseHosts).orElse(List.of()),
+                Api.hosts(exchange).orElse(List.of()),
                 Api.text(exchange, "switch"),
                 Api.text(exchange, "part"),
                 Api.text(exchange, "serial"),

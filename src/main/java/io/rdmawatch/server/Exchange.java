@@ -5,15 +5,21 @@ import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.output.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpVersion;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
@@ -26,9 +32,15 @@ public final class Exchange {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** Requests whose work can be far larger than themselves share these turns, which bounds the heap and the CPU that they take. */
+    private static final Semaphore TURNS = new Semaphore(3, true);
+
+    private static final Duration TURN_WITHIN = Duration.ofSeconds(20);
+
     private final Request request;
     private final Response response;
     private boolean loggedIn;
+    private boolean hasTurn;
 
     Exchange(Request request, Response response) {
         this.request = request;
@@ -45,6 +57,14 @@ public final class Exchange {
 
     public Optional<String> header(String name) {
         return Optional.ofNullable(request.getHeaders().get(name));
+    }
+
+    Set<String> headerNames() {
+        return request.getHeaders().getFieldNamesCollection();
+    }
+
+    boolean isHttp10() {
+        return request.getConnectionMetaData().getHttpVersion() == HttpVersion.HTTP_1_0;
     }
 
     /** The first value of a query parameter. */
@@ -73,6 +93,25 @@ public final class Exchange {
     /** Whether the caller gave a right password or a verified client certificate. */
     public boolean isLoggedIn() {
         return loggedIn;
+    }
+
+    /** Waits for a turn at heavy work, and keeps it until the response has been sent. */
+    void takeTurn() throws InterruptedException {
+        hasTurn = hasTurn || TURNS.tryAcquire(TURN_WITHIN.toMillis(), TimeUnit.MILLISECONDS);
+        if (!hasTurn) {
+            throw new HttpProblem(503, "the agent is busy with other large requests; try again");
+        }
+    }
+
+    void end() {
+        if (hasTurn) {
+            hasTurn = false;
+            TURNS.release();
+        }
+    }
+
+    InputStream body() {
+        return Content.Source.asInputStream(request);
     }
 
     public void setHeader(String name, String value) {

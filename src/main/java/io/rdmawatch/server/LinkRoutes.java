@@ -5,14 +5,12 @@ import io.rdmawatch.agent.Monitor;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.FabricState;
-import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
 import io.rdmawatch.model.links.LinksJson;
 import io.rdmawatch.output.web.LinkQuery;
 import io.rdmawatch.output.web.Search;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/links}. It gives the latest judgement, and never starts a sweep. */
@@ -37,16 +35,14 @@ public final class LinkRoutes {
                 .orElseThrow(() -> new HttpProblem(503, "the first sweep has not ended yet; try again in a moment"));
     }
 
-    private void list(Exchange exchange) throws IOException {
+    private void list(Exchange exchange) throws IOException, InterruptedException {
         var query = new LinkQuery(
                 new Search(Api.text(exchange, "q")),
                 Api.choices(exchange, "health", Health.class),
                 Api.choice(exchange, "sort", LinkQuery.Order.class).orElse(LinkQuery.Order.HEALTH),
                 Api.flag(exchange, "reverse"));
         LinkReport whole = report();
-        LinkReport ofHosts = exchange.query("hosts")
-                .map(hosts -> whole.forHosts(parseHosts(hosts)))
-                .orElse(whole);
+        LinkReport ofHosts = Api.hosts(exchange).map(whole::forHosts).orElse(whole);
         LinkReport report = Api.flag(exchange, "all") ? ofHosts : ofHosts.withoutQuietLinks();
         Api.page(exchange, query.select(report.links()), some -> LinksJson.of(report.withLinks(some), simulated, true));
     }
@@ -62,18 +58,14 @@ public final class LinkRoutes {
         }
     }
 
-    private Monitor<FabricState, LinkReport> monitor() {
-        if (monitor == null) {
-            throw new HttpProblem(404, "this agent sweeps no fabric; start it with --fabric, or ask the one that does");
-        }
-        return monitor;
+    public static RuntimeException noFabric() {
+        return new HttpProblem(404, "this agent sweeps no fabric; start it with --fabric, or ask the one that does");
     }
 
-    static List<String> parseHosts(String text) {
-        try {
-            return Hostlist.parse(text);
-        } catch (OperatorException e) {
-            throw new HttpProblem(400, "hosts is " + e.getMessage());
+    private Monitor<FabricState, LinkReport> monitor() {
+        if (monitor == null) {
+            throw noFabric();
         }
+        return monitor;
     }
 }

@@ -42,6 +42,7 @@ public final class Routes {
         try {
             entry.route().response(exchange);
         } finally {
+            exchange.end();
             entry.places().release();
         }
     }

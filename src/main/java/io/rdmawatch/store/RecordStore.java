@@ -12,6 +12,7 @@ import io.rdmawatch.model.history.PollRecords;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.history.Trouble;
 import io.rdmawatch.model.history.Troubles;
+import io.rdmawatch.model.history.Watcher;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.store.Topics.Topic;
 import java.io.IOException;
@@ -25,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One watcher's part of the history, which {@link RecordTables} writes: this node's, or a sweeper's. */
-public final class RecordStore {
+public final class RecordStore implements Watcher {
     private static final int FIRST_VERSION = 3;
 
     private record Sum(long topic, Span span, long amount) {}
@@ -73,7 +74,12 @@ public final class RecordStore {
         return new HistoryReport(window, window.without(watched), troubles);
     }
 
-    /** One subject's counts, summed over steps of a whole number of ten minutes, oldest first. */
+    @Override
+    public HistoryReport report(Span window) throws IOException {
+        return report(window, List.of());
+    }
+
+    @Override
     public List<Count> countsOf(String subject, Span window, Duration step) throws IOException {
         var counts = new ArrayList<Count>();
         history.database.read(FIRST_VERSION, database -> {

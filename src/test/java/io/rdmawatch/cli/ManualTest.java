@@ -103,7 +103,7 @@ class ManualTest {
             List<String> flags = withoutConfigFile(words.subList(1, words.size()));
             Run.capture(Map.of(), new byte[0], invocation -> {
                 parser.parseArgs(new Arguments(parser.getCommandSpec(), Subcommands::specs, invocation)
-                        .resolve(flags)
+                        .resolve(flags, Set.of())
                         .toArray(String[]::new));
                 return 0;
             });

@@ -6,7 +6,7 @@ import static io.rdmawatch.testing.FakeKubelet.devices;
 import static io.rdmawatch.testing.FakeKubelet.pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rdmawatch.cli.options.KubernetesOptions;
+import io.rdmawatch.cli.options.ApiServerOptions;
 import io.rdmawatch.testing.Await;
 import io.rdmawatch.testing.FakeImds;
 import io.rdmawatch.testing.FakeKubelet;
@@ -158,7 +158,8 @@ class OwnerOptionsTest {
 
     @Test
     void anIpv6ClustersAddressGoesInBrackets() {
-        assertThat(KubernetesOptions.inCluster(
+        assertThat(ApiServerOptions.inCluster(
+                        "--kubernetes.api",
                         Map.of("KUBERNETES_SERVICE_HOST", "::1", "KUBERNETES_SERVICE_PORT", "6443")))
                 .isEqualTo("https://[::1]:6443");
     }

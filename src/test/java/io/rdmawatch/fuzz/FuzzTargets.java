@@ -43,7 +43,9 @@ import io.rdmawatch.source.kubernetes.KubeletFuzz;
 import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.netdev.NetdevFuzz;
 import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.source.remote.AgentConnection;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
+import io.rdmawatch.source.remote.AgentTls;
 import io.rdmawatch.source.text.CounterDump;
 import io.rdmawatch.store.CableFile;
 import io.rdmawatch.store.DamagedFileException;
@@ -167,7 +169,7 @@ final class FuzzTargets {
                 Layout::parse,
                 text -> TimeText.parse(text, Instant.EPOCH.plusSeconds(1_700_000_000)),
                 text -> Thresholds.parse(List.of(text), _ -> List.of()),
-                text -> new AgentClient(text, null));
+                text -> new AgentConnection(text, AgentTls.DEFAULT));
         return FuzzTarget.ofText(
                 "flag-values",
                 text -> parsers.get(text.isEmpty() ? 0 : Math.floorMod(text.charAt(0) - '0', parsers.size()))

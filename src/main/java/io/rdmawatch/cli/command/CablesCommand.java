@@ -6,6 +6,7 @@ import io.rdmawatch.app.HostCableLook;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SimulatedCluster;
+import io.rdmawatch.cli.options.AgentOptions;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.FabricOptions;
 import io.rdmawatch.cli.options.HostOptions;
@@ -25,12 +26,10 @@ import io.rdmawatch.output.terminal.CablesText;
 import io.rdmawatch.output.terminal.Progress;
 import io.rdmawatch.source.remote.AgentClient;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,21 +55,8 @@ final class CablesCommand extends Subcommand {
             description = "Show this in full: NAME/PORT or GUID/PORT, a host, a RoCE interface, or a serial number.")
     String cable = "";
 
-    @Option(
-            names = "--agent",
-            paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description =
-                    "Ask a running agent, and read nothing here. With --fabric --collector.cables, it also knows the cables' past.")
-    @Nullable
-    String agent;
-
-    @Option(
-            names = "--agent.ca-file",
-            paramLabel = "FILE",
-            description = "The certificates to trust for an https agent.")
-    @Nullable
-    Path agentCaFile;
+    @Mixin
+    final AgentOptions agent = new AgentOptions();
 
     @Option(
             names = "--hosts",
@@ -127,13 +113,15 @@ final class CablesCommand extends Subcommand {
 
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
-        if (agent != null && simulation.enabled) {
+        if (agent.isGiven() && simulation.enabled) {
             throw new MisuseException(
                     "--agent gives that agent's cables, and cannot go with --simulate; leave one out");
         }
         var query =
                 new CableQuery(hosts == null ? List.of() : LinksCommand.parseHosts(hosts), device, part, serial, cable);
-        CablesJson found = agent != null ? new AgentClient(agent, agentCaFile).cables(query) : read(query, invocation);
+        CablesJson found = agent.isGiven()
+                ? new AgentClient(agent.connection().orElseThrow()).cables(query)
+                : read(query, invocation);
         if (found.simulated()) {
             invocation.tell(SimulatedCluster.NOTICE);
         }

@@ -21,27 +21,19 @@ final class DemoCommand extends ServeCommand {
     @Override
     public Map<String, String> defaults() {
         // The link rules need two sweeps and the plots some points, and nobody should wait for those here.
-        return Map.of(
-                "--simulate",
-                "true",
-                "--fabric",
-                "true",
-                "--collector.cables",
-                "true",
-                "--cables.interval",
-                "4s",
-                "--collector.switch.sensors",
-                "true",
-                "--verify",
-                "true",
-                "--simulate.hosts",
-                "48",
-                "--simulate.rails",
-                "4",
-                "--poll.interval",
-                "2s",
-                WebOptions.LISTEN_FLAG,
-                "127.0.0.1:9315");
+        return Map.ofEntries(
+                Map.entry("--simulate", "true"),
+                Map.entry("--fabric", "true"),
+                Map.entry("--collector.cables", "true"),
+                Map.entry("--cables.interval", "4s"),
+                Map.entry("--collector.switch.sensors", "true"),
+                Map.entry("--verify", "true"),
+                Map.entry("--simulate.hosts", "48"),
+                Map.entry("--simulate.rails", "4"),
+                Map.entry("--poll.interval", "2s"),
+                Map.entry(WebOptions.LISTEN_FLAG, "127.0.0.1:9315"),
+                Map.entry("--jobs.source", "slurm"),
+                Map.entry("--jobs.interval", "2s"));
     }
 
     /** A number of hosts gives the same fabric as in every other command, unless rails are asked for too. */
@@ -62,6 +54,7 @@ final class DemoCommand extends ServeCommand {
 
                   Open      URL/   and click the first finding: the worst cable
                   Cabling   rdmawatch verify --agent URL
+                  A job     rdmawatch explain --agent URL --job 4801
                   Metrics   URL/metrics
 
                 Ctrl-C stops it.

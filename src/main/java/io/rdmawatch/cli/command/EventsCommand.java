@@ -3,8 +3,10 @@ package io.rdmawatch.cli.command;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.StateDirectory;
+import io.rdmawatch.cli.options.AgentOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.StateOptions;
+import io.rdmawatch.cli.options.WindowOptions;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.EventQuery;
@@ -13,15 +15,17 @@ import io.rdmawatch.model.finding.Subject;
 import io.rdmawatch.output.json.Json;
 import io.rdmawatch.output.terminal.EventText;
 import io.rdmawatch.platform.files.FileProblem;
+import io.rdmawatch.source.remote.AgentConnection;
+import io.rdmawatch.source.remote.AgentHistory;
 import io.rdmawatch.store.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +33,11 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "events",
-        footer = {"rdmawatch events --since 2h --severity warning", "rdmawatch events --subject mlx5_0 --format csv"},
+        footer = {
+            "rdmawatch events --since 2h --severity warning",
+            "rdmawatch events --subject mlx5_0 --format csv",
+            "rdmawatch events --agent sweeper --subject gpu040 --since 02:30 --until 03:15"
+        },
         description = "List what happened to ports, links and the verdict, oldest first.")
 final class EventsCommand extends Subcommand {
     private static final int MAX_LIMIT = 1_000_000;
@@ -46,9 +54,11 @@ final class EventsCommand extends Subcommand {
     @Option(names = "--simulate", description = "List the events of the simulated cluster in --state.dir.")
     boolean simulated;
 
-    @Option(names = "--since", paramLabel = "DURATION", description = "Only events newer than this, such as 2h.")
-    @Nullable
-    Duration since;
+    @Mixin
+    final WindowOptions window = new WindowOptions();
+
+    @Mixin
+    final AgentOptions agent = new AgentOptions();
 
     @Option(
             names = "--severity",
@@ -60,7 +70,8 @@ final class EventsCommand extends Subcommand {
     @Option(
             names = "--subject",
             paramLabel = "NAME",
-            description = "Only one device (mlx5_0), port (mlx5_0/1) or link.")
+            description =
+                    "Only a device (mlx5_0) or port (mlx5_0/1) of this host, or the links of hosts, a switch, NAME/PORT or a GUID.")
     @Nullable
     String subject;
 
@@ -77,22 +88,33 @@ final class EventsCommand extends Subcommand {
     @Override
     public int run(Invocation invocation) throws IOException {
         Ranges.check("--limit", limit, 1, MAX_LIMIT);
-        if (simulated && state.directory == null) {
+        var query = new EventQuery(
+                window.since().orElse(Instant.EPOCH),
+                window.until().orElse(EventQuery.NO_END),
+                EnumSet.allOf(Subject.Type.class),
+                subject == null ? "" : subject,
+                severity,
+                limit + 1);
+        if (simulated && agent.isGiven()) {
             throw new MisuseException(
-                    "simulated events are kept only in a named folder; give the --state.dir of that run");
+                    "--agent gives that agent's events, and cannot go with --simulate; leave one out");
         }
-        StateDirectory stored = StateDirectory.open(state.settings(), simulated, invocation.environment());
-        Path folder = stored.folder().path();
-        if (state.directory != null && !Files.isDirectory(folder)) {
-            throw new OperatorException(
-                    "there is no folder " + folder + "; give the --state.dir of 'serve' or 'check'");
+        List<Event> found;
+        String where;
+        if (agent.isGiven()) {
+            AgentConnection connection = agent.connection().orElseThrow();
+            found = new AgentHistory(connection).events(query);
+            where = "at " + connection;
+        } else {
+            StateDirectory stored = open(invocation);
+            found = find(query, stored.history(), stored.folder().path());
+            where = "in " + stored.folder().path();
         }
-        List<Event> found = find(stored.history(), folder);
         List<Event> events = found.subList(Math.max(0, found.size() - limit), found.size());
         if (found.size() > limit) {
             invocation.tell("these are the newest " + limit + "; --limit shows more");
         } else if (found.isEmpty() && format == Format.TEXT) {
-            invocation.tell("no such events in " + folder);
+            invocation.tell("no such events " + where);
         }
         if (simulated) {
             invocation.tell("these events are simulated");
@@ -101,15 +123,28 @@ final class EventsCommand extends Subcommand {
         return 0;
     }
 
-    private List<Event> find(History history, Path folder) {
+    /** Settings may hold these for {@code links} or {@code flows}, and must not change whose events a script gets. */
+    @Override
+    public Set<String> onlyTyped() {
+        return Set.of("--agent", "--until");
+    }
+
+    private StateDirectory open(Invocation invocation) throws IOException {
+        if (simulated && state.directory == null) {
+            throw new MisuseException(
+                    "simulated events are kept only in a named folder; give the --state.dir of that run");
+        }
+        StateDirectory stored = StateDirectory.open(state.settings(), simulated, invocation.environment());
+        if (state.directory != null && !Files.isDirectory(stored.folder().path())) {
+            throw new OperatorException(
+                    "there is no folder " + stored.folder().path() + "; give the --state.dir of 'serve' or 'check'");
+        }
+        return stored;
+    }
+
+    private static List<Event> find(EventQuery query, History history, Path folder) {
         try {
-            return history.find(new EventQuery(
-                    since == null ? Instant.EPOCH : Instant.now().minus(since),
-                    EventQuery.NO_END,
-                    EnumSet.allOf(Subject.Type.class),
-                    subject == null ? "" : subject,
-                    severity,
-                    limit + 1));
+            return history.find(query);
         } catch (IOException e) {
             throw new OperatorException("cannot read " + folder.resolve(History.NAME) + ": " + FileProblem.of(e), e);
         }

@@ -5,9 +5,11 @@ import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.LinkWatch;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SimulatedCluster;
+import io.rdmawatch.cli.options.AgentOptions;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.LinkSweepOptions;
 import io.rdmawatch.cli.options.Ranges;
+import io.rdmawatch.cli.options.WindowOptions;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.SavedSnapshot;
@@ -24,21 +26,28 @@ import io.rdmawatch.output.terminal.LinksCsv;
 import io.rdmawatch.output.terminal.LinksText;
 import io.rdmawatch.output.terminal.Progress;
 import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.source.remote.AgentConnection;
+import io.rdmawatch.source.remote.AgentHistory;
 import io.rdmawatch.store.SnapshotFile;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "links",
-        footer = {"rdmawatch links --hosts 'node[001-064]'", "rdmawatch links --agent sweeper:9315 --format hostlist"},
+        footer = {
+            "rdmawatch links --hosts 'node[001-064]'",
+            "rdmawatch links --agent sweeper:9315 --format hostlist",
+            "rdmawatch links --agent sweeper:9315 --since 1h"
+        },
         description = {
             "List the fabric's bad links, worst first, with the evidence and what to do.",
             "Exits 0 healthy, 1 degraded, 2 unhealthy, 3 unknown or misused."
@@ -51,20 +60,11 @@ final class LinksCommand extends Subcommand {
         HOSTLIST
     }
 
-    @Option(
-            names = "--agent",
-            paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Ask a running 'serve --fabric', and sweep nothing here.")
-    @Nullable
-    String agent;
+    @Mixin
+    final AgentOptions agent = new AgentOptions();
 
-    @Option(
-            names = "--agent.ca-file",
-            paramLabel = "FILE",
-            description = "The certificates to trust for an https agent.")
-    @Nullable
-    Path agentCaFile;
+    @Mixin
+    final WindowOptions window = new WindowOptions();
 
     @Option(
             names = "--forget",
@@ -96,7 +96,7 @@ final class LinksCommand extends Subcommand {
 
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
-        if (agent != null && (sweeps.baseline != null || sweeps.simulation.enabled)) {
+        if (agent.isGiven() && (sweeps.baseline != null || sweeps.simulation.enabled)) {
             throw new MisuseException(
                     "--agent gives that agent's findings, and cannot go with --baseline or --simulate; leave one out");
         }
@@ -104,7 +104,14 @@ final class LinksCommand extends Subcommand {
             return forget(new LinkSelector(forget), invocation);
         }
         Optional<List<String>> wanted = Optional.ofNullable(hosts).map(LinksCommand::parseHosts);
-        AgentClient.Links found = agent != null ? ask(agent, wanted.isPresent(), invocation) : sweep(invocation);
+        if (window.isGiven()) {
+            return new LinkHistory(
+                            new AgentHistory(agent.required("only a running agent has the links' history")), wanted)
+                    .print(window, format, all, invocation);
+        }
+        Optional<AgentConnection> asked = agent.connection();
+        AgentClient.Links found =
+                asked.isPresent() ? ask(asked.get(), wanted.isPresent(), invocation) : sweep(invocation);
         if (found.simulated()) {
             invocation.tell(SimulatedCluster.NOTICE);
         }
@@ -112,17 +119,24 @@ final class LinksCommand extends Subcommand {
         LinkReport shown = all || format == Format.HOSTLIST ? report : report.withoutQuietLinks();
         // What a list or a filter leaves out must reach the operator, wherever the result goes.
         boolean notesApart = format != Format.TEXT || wanted.isPresent();
+        var inText = new ArrayList<>(wanted.map(found.report()::onPathsOf).orElse(report.notes()));
+        if (format == Format.TEXT && asked.isPresent()) {
+            inText.addAll(new LinkHistory(new AgentHistory(asked.get()), wanted).endedLately(found.report()));
+        }
         Results.write(
                 null,
                 invocation,
-                _ -> print(
-                        notesApart && format == Format.TEXT ? shown.withoutNotes() : shown,
-                        found.simulated(),
-                        invocation));
+                _ -> print(format == Format.TEXT ? shown.withNotes(inText) : shown, found.simulated(), invocation));
         if (notesApart) {
-            report.notes().forEach(invocation::tell);
+            (format == Format.TEXT ? found.report() : report).notes().forEach(invocation::tell);
         }
         return report.health().exitCode;
+    }
+
+    /** A config file may hold these for {@code events} or {@code flows}, and must not turn a check of the present into one of the past. */
+    @Override
+    public Set<String> onlyTyped() {
+        return Set.of("--since", "--until");
     }
 
     @Override
@@ -136,11 +150,11 @@ final class LinksCommand extends Subcommand {
         return Health.UNKNOWN.exitCode;
     }
 
-    private AgentClient.Links ask(String url, boolean ofHosts, Invocation invocation) {
+    private AgentClient.Links ask(AgentConnection connection, boolean ofHosts, Invocation invocation) {
         if (!sweeps.thresholds.rules.isEmpty()) {
             invocation.tell("the agent judges by its own --health.threshold, not by this command's");
         }
-        return new AgentClient(url, agentCaFile).links(all || ofHosts);
+        return new AgentClient(connection).links(all || ofHosts);
     }
 
     private AgentClient.Links sweep(Invocation invocation) throws InterruptedException {
@@ -175,11 +189,7 @@ final class LinksCommand extends Subcommand {
     }
 
     private int forget(LinkSelector selector, Invocation invocation) throws IOException {
-        if (agent == null) {
-            throw new MisuseException(
-                    "only a running agent remembers links; name it with --agent, such as --agent localhost");
-        }
-        int forgotten = new AgentClient(agent, agentCaFile).forget(selector);
+        int forgotten = new AgentClient(agent.required("only a running agent remembers links")).forget(selector);
         if (forgotten == 0 && !selector.text().equalsIgnoreCase(LinkSelector.GONE)) {
             throw new OperatorException(
                     "the agent knows no link of '" + selector.text() + "'; 'links --all' lists their names");

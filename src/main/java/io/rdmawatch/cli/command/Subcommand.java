@@ -9,6 +9,7 @@ import io.rdmawatch.platform.log.LogLevel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -52,6 +53,11 @@ public abstract class Subcommand {
     /** This command's own defaults for flags that it shares with others, by flag. */
     public Map<String, String> defaults() {
         return Map.of();
+    }
+
+    /** The flags that it takes only from the command line, and not from settings that all commands share. */
+    public Set<String> onlyTyped() {
+        return Set.of();
     }
 
     /** Reports wrong flags or settings and gives the exit code. Flags may be only partly bound. */

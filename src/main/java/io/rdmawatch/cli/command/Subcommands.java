@@ -17,6 +17,7 @@ public enum Subcommands {
     TOP(TopCommand::new),
     MEASURE(MeasureCommand::new),
     LINKS(LinksCommand::new),
+    EXPLAIN(ExplainCommand::new),
     CABLES(CablesCommand::new),
     VERIFY(VerifyCommand::new),
     TOPOLOGY(TopologyCommand::new),

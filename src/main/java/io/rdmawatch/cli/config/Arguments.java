@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +38,8 @@ public final class Arguments {
         this.allCommands = allCommands;
     }
 
-    public List<String> resolve(List<String> typed) {
+    /** The flags in {@code onlyTyped} are taken from the command line alone. */
+    public List<String> resolve(List<String> typed, Set<String> onlyTyped) {
         int end = typed.contains("--") ? typed.indexOf("--") : typed.size();
         List<String> flags = typed.subList(0, end).stream()
                 .flatMap(Arguments::expandFile)
@@ -56,6 +58,7 @@ public final class Arguments {
                 .forEach(setting -> settingsByFlag.putIfAbsent(setting.flag(), setting));
         flags.forEach(argument -> settingsByFlag.remove(nameIn(argument)));
 
+        settingsByFlag.keySet().removeAll(onlyTyped);
         var merged = new ArrayList<String>();
         settingsByFlag.values().forEach(setting -> merged.addAll(asArguments(setting)));
         merged.addAll(flags);

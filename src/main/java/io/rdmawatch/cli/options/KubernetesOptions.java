@@ -2,17 +2,16 @@ package io.rdmawatch.cli.options;
 
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
-import io.rdmawatch.app.OwnerSettings;
-import java.net.URI;
-import java.nio.file.Path;
-import java.util.Map;
+import io.rdmawatch.source.kubernetes.ApiServer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say how to reach the Kubernetes API server. */
+/** Whether this node's pods are watched. */
+@Command
 public final class KubernetesOptions {
-    private static final String ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/";
 
     @Option(
             names = "--kubernetes.api",
@@ -25,31 +24,14 @@ public final class KubernetesOptions {
             description = "This node's name in Kubernetes: a pod's spec.nodeName.")
     public @Nullable String nodeName;
 
-    @Option(
-            names = "--kubernetes.api-url",
-            paramLabel = "URL",
-            description = "The API server. Default: that of the cluster in which this runs.")
-    public @Nullable String url;
-
-    @Option(
-            names = "--kubernetes.ca-file",
-            paramLabel = "FILE",
-            defaultValue = ACCOUNT + "ca.crt",
-            description = "The API server's certificate authority.")
-    public Path caFile;
-
-    @Option(
-            names = "--kubernetes.token-file",
-            paramLabel = "FILE",
-            defaultValue = ACCOUNT + "token",
-            description = "The token to authenticate with.")
-    public Path tokenFile;
+    @Mixin
+    public final ApiServerOptions server = new ApiServerOptions();
 
     public String nodeName() {
         return nodeName == null ? "" : nodeName.strip();
     }
 
-    public Optional<OwnerSettings.KubernetesApi> settings(Invocation invocation) {
+    public Optional<ApiServer> settings(Invocation invocation) {
         if (!api) {
             return Optional.empty();
         }
@@ -64,19 +46,6 @@ public final class KubernetesOptions {
                             + "' is not a node's name, which has lower-case letters, digits, '-' and '.'",
                     "see kubectl get nodes");
         }
-        String address = url != null ? url.strip() : inCluster(invocation.environment());
-        URI server = Addresses.parse("--kubernetes.api-url", address, "https://10.100.0.1:443", "https", "http");
-        return Optional.of(new OwnerSettings.KubernetesApi(server, caFile, tokenFile));
-    }
-
-    public static String inCluster(Map<String, String> environment) {
-        String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
-        if (host.isEmpty()) {
-            throw new MisuseException(
-                    "--kubernetes.api: this is not a pod, as KUBERNETES_SERVICE_HOST is not set",
-                    "give --kubernetes.api-url");
-        }
-        return "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
-                + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
+        return Optional.of(server.server("--kubernetes.api", invocation));
     }
 }

@@ -5,6 +5,7 @@ import io.rdmawatch.app.CablingSettings;
 import io.rdmawatch.app.CloudWatchSettings;
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.JobSettings;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -42,6 +43,16 @@ public final class ServeOptions {
     @Mixin
     public final PlanOptions plan = new PlanOptions();
 
+    @Mixin
+    public final JobOptions jobs = new JobOptions();
+
+    @Option(
+            names = "--jobs.interval",
+            paramLabel = "DURATION",
+            defaultValue = "30s",
+            description = "Time between two readings of the scheduler's jobs.")
+    public Duration jobsInterval;
+
     public Duration pollInterval() {
         Ranges.checkPositive("--poll.interval", interval);
         return interval;
@@ -52,6 +63,7 @@ public final class ServeOptions {
     }
 
     public AgentWiring.Settings settings(Cluster cluster, Invocation invocation) {
+        Ranges.checkPositive("--jobs.interval", jobsInterval);
         return new AgentWiring.Settings(
                 sources.settings(cluster, invocation),
                 health.rules(cluster, sources.host.settings()),
@@ -59,6 +71,10 @@ public final class ServeOptions {
                 pollInterval(),
                 cloudWatch(invocation),
                 // One config file may serve the sweeper and the nodes, which need not have the plan's file.
-                sources.sweepsFabric ? plan.settings(verify || plan.isGiven()) : CablingSettings.NONE);
+                sources.sweepsFabric ? plan.settings(verify || plan.isGiven()) : CablingSettings.NONE,
+                sources.sweepsFabric
+                        ? jobs.scheduler(sources.owners.kubernetes.server, invocation)
+                                .map(scheduler -> new JobSettings(scheduler, jobsInterval))
+                        : Optional.empty());
     }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,18 +28,8 @@ public final class TopologyOptions {
                     "Saved output of ibnetdiscover, or a snapshot, in place of a live fabric. - is standard input.")
     public @Nullable Path file;
 
-    @Option(
-            names = "--agent",
-            paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Ask a running 'serve --fabric', and sweep nothing here.")
-    public @Nullable String agent;
-
-    @Option(
-            names = "--agent.ca-file",
-            paramLabel = "FILE",
-            description = "The certificates to trust for an https agent.")
-    public @Nullable Path agentCaFile;
+    @Mixin
+    public final AgentOptions agent = new AgentOptions();
 
     @Option(names = "--fabric", hidden = true, description = "Implied.")
     public boolean sweepsFabric;
@@ -53,10 +42,10 @@ public final class TopologyOptions {
 
     /** Empty unless an agent is the source. A file wins, since the environment may name an agent for every command. */
     public Optional<AgentClient> agent() {
-        if (simulation.enabled && (agent != null || file != null)) {
+        if (simulation.enabled && (agent.isGiven() || file != null)) {
             throw new MisuseException("--simulate cannot go with --agent or --topology.file; leave one out");
         }
-        return Optional.ofNullable(agent).filter(_ -> file == null).map(url -> new AgentClient(url, agentCaFile));
+        return file == null ? agent.connection().map(AgentClient::new) : Optional.empty();
     }
 
     /**

@@ -11,7 +11,13 @@ import java.util.Optional;
  *
  * @param catchingUp whether the window ends after its latest poll, and its next poll will cover the rest
  */
-public record Evidence(boolean simulated, boolean catchingUp, Optional<OfNode> node, Optional<OfFabric> fabric) {
+public record Evidence(
+        boolean simulated, boolean catchingUp, Optional<OfNode> node, Optional<OfFabric> fabric, List<String> notes) {
+    /** Of a witness that has no next poll to wait for, with what limits it. */
+    public Evidence finalWith(List<String> limits) {
+        return new Evidence(simulated, false, node, fabric, limits);
+    }
+
     /** {@code instance} is its id in EC2, or empty. */
     public record OfNode(String host, String instance, List<Port> ports, HistoryReport history, List<Rate> traffic) {}
 
@@ -19,6 +25,8 @@ public record Evidence(boolean simulated, boolean catchingUp, Optional<OfNode> n
     public record Port(String id, String guid, List<String> gids) {}
 
     /**
+     * What a sweeper knows.
+     *
      * @param hosts those of the job that are on this fabric
      * @param peers the host of each port GUID that was asked for and is known
      * @param history only of those hosts' links, and of what lies on the paths between them

@@ -1,5 +1,7 @@
 package io.rdmawatch.model.explain;
 
+import io.rdmawatch.model.TimeText;
+import io.rdmawatch.model.links.Hostlist;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -11,5 +13,15 @@ import java.util.Optional;
  * @param partial whether the job has other hosts that are not known
  * @param until empty for the latest poll
  */
-public record Inquiry(
-        List<String> hosts, List<String> peers, boolean partial, Instant since, Optional<Instant> until) {}
+public record Inquiry(List<String> hosts, List<String> peers, boolean partial, Instant since, Optional<Instant> until) {
+    public Inquiry {
+        if (hosts.size() + peers.size() > Hostlist.MAX_HOSTS) {
+            throw new IllegalArgumentException("it names more than the limit of " + Hostlist.MAX_HOSTS + " hosts");
+        }
+        if (since.isBefore(Instant.EPOCH)
+                || since.isAfter(until.orElse(since))
+                || until.orElse(since).getEpochSecond() > TimeText.LAST_SECOND) {
+            throw new IllegalArgumentException("since must be a time that is not after until");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.explain;
 
+import io.rdmawatch.model.OperatorException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,4 +16,10 @@ public record Question(
         Optional<JobLog> log,
         Optional<Instant> savedAt,
         Optional<Instant> since,
-        Optional<Instant> until) {}
+        Optional<Instant> until) {
+    public Question {
+        if (job.isEmpty() && hosts.isEmpty() && log.isEmpty()) {
+            throw new OperatorException("name a job, its hosts or its log");
+        }
+    }
+}

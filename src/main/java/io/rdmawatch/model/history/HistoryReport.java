@@ -3,6 +3,7 @@ package io.rdmawatch.model.history;
 import io.rdmawatch.model.finding.Health;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -25,7 +26,7 @@ public record HistoryReport(Span window, List<Span> unwatched, List<Trouble> tro
 
     /** Of a watcher whose latest poll is as new as can be asked for, the time since that poll is no gap. */
     public HistoryReport upTo(Instant latestPoll) {
-        if (!latestPoll.isBefore(window.to()) || latestPoll.isBefore(window.from())) {
+        if (!latestPoll.isBefore(window.to()) || !latestPoll.isAfter(window.from())) {
             return this;
         }
         var shorter = new Span(window.from(), latestPoll);
@@ -35,5 +36,14 @@ public record HistoryReport(Span window, List<Span> unwatched, List<Trouble> tro
                         .filter(gap -> gap.from().isBefore(latestPoll))
                         .toList(),
                 troubles);
+    }
+
+    /** The time of the latest poll, if the window ends after it and it was after {@code earliest}. */
+    public Optional<Instant> latestPollAfter(Instant earliest) {
+        return unwatched.reversed().stream()
+                .limit(1)
+                .filter(gap -> gap.to().equals(window.to()) && gap.from().isAfter(earliest))
+                .map(Span::from)
+                .findFirst();
     }
 }

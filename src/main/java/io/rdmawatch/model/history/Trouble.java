@@ -39,4 +39,11 @@ public record Trouble(Subject subject, List<Episode> findings, List<Count> count
     public List<Count> counts(Count.Kind kind) {
         return counts.stream().filter(count -> count.kind() == kind).toList();
     }
+
+    /** Its findings without those that are no fault, such as congestion. */
+    public List<Episode> faults() {
+        return findings.stream()
+                .filter(finding -> finding.health() != Health.HEALTHY)
+                .toList();
+    }
 }

@@ -2,6 +2,7 @@ package io.rdmawatch.model.jobs;
 
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.FabricPaths;
 import io.rdmawatch.model.links.Hostlist;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Names the running jobs that a finding can hit: those on its hosts, and those whose paths cross it. For one thread at a time. */
 public final class JobsOnLinks {
@@ -19,15 +21,16 @@ public final class JobsOnLinks {
     private record Placed(Job job, Set<String> hosts) {}
 
     private final List<Placed> jobs;
-    private final Supplier<FabricPaths> paths;
+    private final Supplier<List<Cable>> cables;
+    private @Nullable FabricPaths paths;
     private final Map<String, FabricPaths.Between> between = new HashMap<>();
 
-    public JobsOnLinks(RunningJobs running, Supplier<FabricPaths> paths) {
+    public JobsOnLinks(RunningJobs running, Supplier<List<Cable>> cables) {
         this.jobs = running.all().stream()
                 .sorted(Comparator.comparingInt(job -> -job.hosts().size()))
                 .map(job -> new Placed(job, Hostlist.keys(job.hosts())))
                 .toList();
-        this.paths = paths;
+        this.cables = cables;
     }
 
     /** What is no fault, or is only not known, may be on every link, and is left as it is. */
@@ -41,12 +44,16 @@ public final class JobsOnLinks {
                 .filter(each -> own.stream().anyMatch(each.hosts()::contains)
                         || (ofSwitches
                                 && each.hosts().size() > 1
-                                && between.computeIfAbsent(
-                                                each.job().id(),
-                                                _ -> paths.get().between(each.hosts()))
+                                && between.computeIfAbsent(each.job().id(), _ -> paths().between(each.hosts()))
                                         .cross(finding.subject())))
                 .limit(MAX_NAMED)
                 .map(each -> each.job().label())
                 .toList());
+    }
+
+    /** Most sweeps find nothing between switches, and need none. */
+    private FabricPaths paths() {
+        paths = paths == null ? new FabricPaths(cables.get()) : paths;
+        return paths;
     }
 }

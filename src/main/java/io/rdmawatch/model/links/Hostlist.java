@@ -3,6 +3,7 @@ package io.rdmawatch.model.links;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,6 +26,11 @@ public final class Hostlist {
     public static final int MAX_HOSTS = 100_000;
     public static final int MAX_NAME_LENGTH = 255;
 
+    /** Of all the names together: 40 for each of the most hosts. */
+    private static final int MAX_CHARACTERS = 4_000_000;
+
+    private static final int MAX_BRIEF = 160;
+
     private static final Pattern ITEM = Pattern.compile("(?:[^\\s,\\[\\]]++|\\[[^\\[\\]]*+\\])++");
     private static final Pattern PART = Pattern.compile("\\[([^\\]]*+)\\]|[^\\[]++");
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
@@ -39,10 +45,13 @@ public final class Hostlist {
         }
         var hosts = new LinkedHashSet<String>();
         int written = 0;
+        long characters = 0;
         for (Matcher item = ITEM.matcher(text); item.find(); ) {
             List<String> names = expand(requireNonNull(item.group()));
             written += names.size();
             refuseTooMany(written);
+            characters += (long) names.size() * maxOf(names);
+            refuseTooLong(characters);
             hosts.addAll(names);
         }
         if (hosts.isEmpty()) {
@@ -84,6 +93,15 @@ public final class Hostlist {
         return String.join(",", items);
     }
 
+    /** For a sentence: a list that would fill the screen gives its first hosts and counts the rest. */
+    public static String brief(Collection<String> hosts) {
+        String whole = format(hosts);
+        List<String> sorted = hosts.stream().distinct().sorted().toList();
+        return whole.length() <= MAX_BRIEF || sorted.size() <= 4
+                ? whole
+                : format(sorted.subList(0, 4)) + " and " + Wording.count(sorted.size() - 4, "more host");
+    }
+
     private static String runs(List<String> numbers) {
         var runs = new StringJoiner(",");
         int start = 0;
@@ -109,6 +127,7 @@ public final class Hostlist {
             if (maxOf(names) + maxOf(endings) > MAX_NAME_LENGTH) {
                 throw wrong("a name is longer than " + MAX_NAME_LENGTH + " characters");
             }
+            refuseTooLong((long) names.size() * endings.size() * (maxOf(names) + maxOf(endings)));
             names = names.stream()
                     .flatMap(name -> endings.stream().map(name::concat))
                     .toList();
@@ -147,6 +166,12 @@ public final class Hostlist {
     private static void refuseTooMany(long count) {
         if (count > MAX_HOSTS) {
             throw wrong("it names more than the limit of " + MAX_HOSTS + " hosts");
+        }
+    }
+
+    private static void refuseTooLong(long characters) {
+        if (characters > MAX_CHARACTERS) {
+            throw wrong("its names have more than the limit of " + MAX_CHARACTERS + " characters in all");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.links;
 
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.finding.Assessment;
 import io.rdmawatch.model.finding.Finding;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -127,8 +129,34 @@ public record LinkReport(
         return new LinkReport(time, span, totals, findings, some, notes, stale);
     }
 
-    public LinkReport withoutNotes() {
-        return new LinkReport(time, span, totals, findings, links, List.of(), stale);
+    public LinkReport withNotes(List<String> others) {
+        return new LinkReport(time, span, totals, findings, links, others, stale);
+    }
+
+    /** For a change that leaves each finding its rank. */
+    public LinkReport withEachFinding(UnaryOperator<Finding> change) {
+        return new LinkReport(
+                time,
+                span,
+                totals,
+                findings.stream().map(change).toList(),
+                links.stream()
+                        .map(link -> link.findings().isEmpty()
+                                ? link
+                                : new Link(
+                                        link.a(),
+                                        link.b(),
+                                        link.state(),
+                                        link.rate(),
+                                        link.findings().stream().map(change).toList()))
+                        .toList(),
+                notes,
+                stale);
+    }
+
+    /** Those of its links, and then the others. */
+    public Stream<Finding> allFindings() {
+        return Stream.concat(links.stream().flatMap(link -> link.findings().stream()), findings.stream());
     }
 
     public LinkReport withoutQuietLinks() {
@@ -166,17 +194,47 @@ public record LinkReport(
         if (!missing.isEmpty() && !links.isEmpty()) {
             touching.add(notChecked(
                             new Subject.Subnet(missing),
-                            "No link that was judged leads to " + Hostlist.format(missing) + ".")
+                            "No link that was judged leads to " + Hostlist.brief(missing) + ".")
                     .withAction(
                             "Check that the host is on and cabled to this fabric, and that its adapters' names start with the host's name.")
                     .withSince(time));
         }
-        return of(time, span, touching, kept, notes, stale);
+        return of(
+                time,
+                span,
+                touching,
+                kept,
+                Stream.concat(onPathsOf(names).stream(), notes.stream()).toList(),
+                stale);
+    }
+
+    /** A note if links between switches are bad on the paths between these hosts. It needs a report with every link. */
+    public List<String> onPathsOf(Collection<String> hosts) {
+        List<Link> bad = links.stream()
+                .filter(link -> link.isBad() && FabricPaths.isOfSwitches(link.subject()))
+                .toList();
+        if (bad.isEmpty()) {
+            return List.of();
+        }
+        FabricPaths.Between between = new FabricPaths(links.stream()
+                        .map(link -> new Cable(link.a().end(), link.b().end(), null))
+                        .toList())
+                .between(hosts);
+        List<String> crossed = bad.stream()
+                .filter(link -> between.cross(link.subject()))
+                .map(link ->
+                        link.title() + " (" + link.findings().getFirst().kind().wireName() + ")")
+                .toList();
+        return crossed.isEmpty()
+                ? List.of()
+                : List.of("On the paths between these hosts, " + Wording.count(crossed.size(), "link")
+                        + " between switches " + (crossed.size() == 1 ? "is" : "are") + " bad: " + Wording.list(crossed)
+                        + ". Their traffic may cross " + (crossed.size() == 1 ? "it." : "them."));
     }
 
     /** The hosts that firm evidence says should run no job. */
     public List<String> hostsToDrain() {
-        return Stream.concat(links.stream().flatMap(link -> link.findings().stream()), findings.stream())
+        return allFindings()
                 .filter(Finding::drains)
                 .flatMap(finding -> finding.subject().hosts().stream())
                 .filter(Naming::isHost)

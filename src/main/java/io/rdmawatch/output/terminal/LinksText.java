@@ -113,6 +113,7 @@ public final class LinksText {
                         LEVEL_WIDTH)
                 + end(link.b().end(), nameWidth));
         link.findings().forEach(this::print);
+        printJobs(link.findings().getFirst());
         for (Link.Side side : link.sides()) {
             if (!side.errorTotals().isEmpty()) {
                 Prose.print(
@@ -133,6 +134,17 @@ public final class LinksText {
                         .orElseGet(
                                 () -> screen.paint(Style.BOLD, finding.subject().title())));
         print(finding);
+        printJobs(finding);
+    }
+
+    private void printJobs(Finding finding) {
+        if (!finding.context().jobs().isEmpty()) {
+            Prose.print(
+                    out,
+                    screen,
+                    padded("  Jobs", LEVEL_WIDTH),
+                    Wording.list(finding.context().jobs()));
+        }
     }
 
     private void print(Finding finding) {

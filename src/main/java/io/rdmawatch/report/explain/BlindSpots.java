@@ -62,7 +62,7 @@ final class BlindSpots {
         }
         if (!hostsByGap.isEmpty()) {
             spots.add("The ports of "
-                    + Hostlist.format(
+                    + Hostlist.brief(
                             hostsByGap.values().stream().flatMap(List::stream).toList())
                     + " were not watched for some or all of "
                     + hostsByGap.keySet().stream().reduce(Span::joined).orElseThrow() + ".");
@@ -71,7 +71,7 @@ final class BlindSpots {
                 .filter(host -> !seen.contains(Hostlist.key(host)))
                 .toList();
         if (!unseen.isEmpty()) {
-            spots.add("No agent that responded watches " + Hostlist.format(unseen) + ".");
+            spots.add("No agent that responded watches " + Hostlist.brief(unseen) + ".");
         }
         int elsewhere = fabrics.stream().mapToInt(Evidence.OfFabric::elsewhere).sum();
         if (elsewhere > 0 && isPartial(asked, fabrics)) {

@@ -36,7 +36,7 @@ record Case(
         Optional<Instant> failedAt,
         List<String> notes) {
     /** NCCL reports a fault half a minute after it, by default. */
-    private static final Duration BEFORE_AN_ERROR = Duration.ofMinutes(2);
+    private static final Duration BEFORE_AN_ERROR = Duration.ofSeconds(90);
     /** A log's times are cut to the second, and come from another host's clock. */
     private static final Duration AFTER_AN_ERROR = Duration.ofSeconds(3);
 

@@ -78,7 +78,11 @@ final class Conclusion {
                 suspects,
                 symptoms(asked.log(), nodes),
                 unwatched,
-                notes(asked, fabrics, outcome));
+                Stream.concat(
+                                evidence.stream().flatMap(each -> each.notes().stream()),
+                                notes(asked, fabrics, outcome).stream())
+                        .distinct()
+                        .toList());
     }
 
     private static String summary(Case asked, List<Suspect> suspects, boolean watched, LogPointers pointers) {
@@ -116,7 +120,7 @@ final class Conclusion {
                     List<String> named =
                             hosts.stream().filter(host -> !host.isEmpty()).toList();
                     symptoms.add(
-                            "The log has " + detail + (named.isEmpty() ? "." : " on " + Hostlist.format(named) + "."));
+                            "The log has " + detail + (named.isEmpty() ? "." : " on " + Hostlist.brief(named) + "."));
                 });
         var hostsByCounter = new TreeMap<String, List<String>>();
         var sums = new HashMap<String, Count>();
@@ -131,7 +135,7 @@ final class Conclusion {
                 }));
         hostsByCounter.forEach((counter, hosts) -> {
             Count sum = requireNonNull(sums.get(counter));
-            symptoms.add(counter + " increased by " + Wording.count(sum.amount()) + " on " + Hostlist.format(hosts)
+            symptoms.add(counter + " increased by " + Wording.count(sum.amount()) + " on " + Hostlist.brief(hosts)
                     + ", " + sum.span() + ".");
         });
         return symptoms.stream().limit(MAX_SYMPTOMS).toList();

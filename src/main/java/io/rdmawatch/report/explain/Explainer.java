@@ -97,13 +97,13 @@ public record Explainer(
             }
         }
         if (evidence.isEmpty() && !failures.isEmpty()) {
-            throw new OperatorException(failures.firstEntry().getValue());
+            throw new OperatorException(failures.values().iterator().next());
         }
         List<String> problems = failures.isEmpty()
                 ? List.of()
                 : List.of(Wording.sentence(
                         Wording.count(failures.size(), "agent") + " did not respond (" + Wording.list(failures.keySet())
-                                + "): " + failures.firstEntry().getValue()));
+                                + "): " + failures.values().iterator().next()));
         return Conclusion.of(asked, evidence, problems, now);
     }
 
@@ -130,7 +130,8 @@ public record Explainer(
                                 node.traffic().stream()
                                         .map(rate -> new Evidence.Rate(host, rate.port(), rate.bytesPerSecond()))
                                         .toList())),
-                Optional.empty());
+                Optional.empty(),
+                List.of());
     }
 
     /** A job that was requeued runs again, and it is the run that ended that needs explaining. */
@@ -160,7 +161,7 @@ public record Explainer(
                 .orElseThrow(() -> ofId.isEmpty()
                         ? new OperatorException(
                                 "no job " + id + " that has run is known",
-                                "check its id, start the sweeper with --jobs.source, or give --hosts with --since")
+                                "check its id (an agent learns of a job within --jobs.interval), start the sweeper with --jobs.source, or give --hosts with --since")
                         : new OperatorException(
                                 "job " + id + " did not run in that time",
                                 "check --since and --until, and that the log is this job's"));

@@ -22,6 +22,8 @@ public final class FabricEvidence {
     private FabricEvidence() {}
 
     /**
+     * What the history holds on the hosts of an inquiry, and on the paths between them.
+     *
      * @param known the cables that the sweeper knows now
      * @param removed those that it knew in the window, and knows no longer
      * @param now the links as they are, if the window reaches the present

@@ -178,10 +178,9 @@ final class Suspects {
                                 && isJustBefore(each.clue().when())))
                         .thenComparing(each -> each.clue().effect())
                         .thenComparing(each -> each.hosts().isEmpty())
-                        .thenComparing(
-                                each -> -each.place().map(pointers::weightOf).orElse(0))
-                        .thenComparing(each -> -each.hosts().size())
-                        .thenComparing(each -> -each.clue().weight())
+                        .thenComparingInt(each -> -each.place().map(pointers::weightOf).orElse(0))
+                        .thenComparingInt(each -> -each.hosts().size())
+                        .thenComparingDouble(each -> -each.clue().weight())
                         .thenComparing(Candidate::id))
                 .map(this::suspectOf)
                 .toList();

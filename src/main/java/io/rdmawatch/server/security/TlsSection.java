@@ -1,8 +1,9 @@
 package io.rdmawatch.server.security;
 
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.platform.files.Pem;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.HashMap;
@@ -14,7 +15,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
@@ -76,13 +76,7 @@ final class TlsSection {
         PrivateKey key = pem(
                         "key", text -> Pem.privateKey(text, chain.getFirst().getPublicKey()))
                 .orElseThrow(() -> root.wrong(KEY, "it needs key_file or key"));
-        char[] noPassword = {};
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        store.setKeyEntry("server", key, noPassword, chain.toArray(X509Certificate[]::new));
-        KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
-        factory.init(store, noPassword);
-        return factory.getKeyManagers();
+        return Pem.identity(chain, key);
     }
 
     private ClientTrust clients() throws GeneralSecurityException, IOException {
@@ -104,8 +98,15 @@ final class TlsSection {
 
     /** A file wins over inline text. */
     private <T> Optional<T> pem(String key, Function<String, T> parse) {
-        return section.value(key + "_file", name -> parse.apply(files.apply(name)))
-                .or(() -> section.value(key, parse));
+        Function<String, T> worded = text -> {
+            try {
+                return parse.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new OperatorException(String.valueOf(e.getMessage()), e);
+            }
+        };
+        return section.value(key + "_file", name -> worded.apply(files.apply(name)))
+                .or(() -> section.value(key, worded));
     }
 
     private SSLParameters parameters(SSLContext context, ClientTrust clients) {

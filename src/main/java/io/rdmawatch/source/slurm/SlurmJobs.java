@@ -42,9 +42,13 @@ public final class SlurmJobs implements Source<RunningJobs> {
         return new RunningJobs(Instant.now(), parse(lines));
     }
 
+    public static boolean isId(String text) {
+        return ID.matcher(text).matches();
+    }
+
     /** The runs of one job. squeue forgets a job five minutes after its end, and then the accounting is asked. */
     public List<Job> find(String id) {
-        if (!ID.matcher(id).matches()) {
+        if (!isId(id)) {
             throw new OperatorException(
                     "'" + id + "' is not the id of a Slurm job", "write it as 812, or 812_3 in an array");
         }

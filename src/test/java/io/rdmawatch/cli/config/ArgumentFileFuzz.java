@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -40,7 +41,8 @@ public final class ArgumentFileFuzz {
 
                     var arguments = new Arguments(parser.getCommandSpec(), Subcommands::specs, invocation);
                     try {
-                        parser.parseArgs(arguments.resolve(List.of("@" + file)).toArray(String[]::new));
+                        parser.parseArgs(
+                                arguments.resolve(List.of("@" + file), Set.of()).toArray(String[]::new));
                     } catch (ParameterException e) {
                         throw new MisuseException(arguments.explain(e));
                     }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class AgentClientTest {
     @Test
     void aResponsePastTheLimitsIsRefusedWithThem() {
-        var client = new AgentClient("never.invalid", null);
+        var client = new AgentConnection("never.invalid", AgentTls.DEFAULT);
         for (InputStream response : List.of(
                 Oversized.json(512),
                 new ByteArrayInputStream(Oversized.nesting(32).getBytes(UTF_8)))) {
@@ -28,7 +28,8 @@ class AgentClientTest {
 
     @Test
     void aCaFilePastTheLimitIsRefusedBeforeAnyConnection(@TempDir Path folder) throws IOException {
-        var client = new AgentClient("https://127.0.0.1:9", Oversized.file(folder.resolve("ca"), 1));
+        var client = new AgentClient(new AgentConnection(
+                "https://127.0.0.1:9", new AgentTls(Oversized.file(folder.resolve("ca"), 1), null, null)));
         assertThatThrownBy(() -> client.links(false))
                 .hasMessageContaining("--agent.ca-file")
                 .hasMessageContaining("limit of 1 MiB");

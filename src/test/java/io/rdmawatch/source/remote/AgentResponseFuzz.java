@@ -36,7 +36,7 @@ public final class AgentResponseFuzz {
         rig.time.advance(Duration.ofSeconds(10));
         LinkReport report = SimRig.compare(first, rig.sweep()).withoutQuietLinks();
         byte[] seed = Json.line(Json.of(LinksJson.of(report, true, true)));
-        var client = new AgentClient("never.invalid", null);
+        var client = new AgentConnection("never.invalid", AgentTls.DEFAULT);
         var text = new LinksText(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), Screen.PLAIN);
         return new FuzzTarget(
                 "agent-response",
@@ -54,7 +54,7 @@ public final class AgentResponseFuzz {
         CableInventory all = watched.inventory();
         byte[] seed = Json.line(
                 Json.of(CablesJson.of(all, Instant.EPOCH, true, all.cables().subList(0, 1))));
-        var client = new AgentClient("never.invalid", null);
+        var client = new AgentConnection("never.invalid", AgentTls.DEFAULT);
         return new FuzzTarget(
                 "agent-cables",
                 List.of(seed),

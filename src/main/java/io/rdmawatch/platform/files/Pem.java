@@ -1,10 +1,10 @@
-package io.rdmawatch.server.security;
+package io.rdmawatch.platform.files;
 
-import io.rdmawatch.model.OperatorException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
@@ -13,17 +13,19 @@ import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
 
-/** Certificates and private keys (PKCS#8, PKCS#1 or SEC1) in PEM text, which may be indented and hold other blocks and remarks too. */
-final class Pem {
+/** Certificates and private keys (PKCS#8, PKCS#1 or SEC1) in PEM text, which may be indented and hold other blocks and remarks too. What is wrong with the text is thrown as an {@link IllegalArgumentException}, worded for an operator. */
+public final class Pem {
     private Pem() {}
 
-    static List<X509Certificate> certificates(String text) {
+    public static List<X509Certificate> certificates(String text) {
         var found = new ArrayList<X509Certificate>();
         try {
             for (Object block : blocks(text)) {
@@ -32,21 +34,21 @@ final class Pem {
                 }
             }
         } catch (CertificateException | IOException | RuntimeException e) {
-            throw new OperatorException("it holds a damaged certificate; copy it again", e);
+            throw new IllegalArgumentException("it holds a damaged certificate; copy it again", e);
         }
         if (found.isEmpty()) {
-            throw new OperatorException("it holds no certificate; one starts with -----BEGIN CERTIFICATE-----");
+            throw new IllegalArgumentException("it holds no certificate; one starts with -----BEGIN CERTIFICATE-----");
         }
         return found;
     }
 
     /** The private half of the given public key. */
-    static PrivateKey privateKey(String text, PublicKey owner) {
+    public static PrivateKey privateKey(String text, PublicKey owner) {
         if (text.contains("ENCRYPTED PRIVATE KEY") || text.contains(",ENCRYPTED")) {
-            throw new OperatorException("the key has a passphrase; write it without one, with 'openssl pkey'");
+            throw new IllegalArgumentException("the key has a passphrase; write it without one, with 'openssl pkey'");
         }
         if (!text.contains("PRIVATE KEY-----")) {
-            throw new OperatorException("it holds no private key; one starts with -----BEGIN PRIVATE KEY-----");
+            throw new IllegalArgumentException("it holds no private key; one starts with -----BEGIN PRIVATE KEY-----");
         }
         String mismatch = "the key is damaged or is not the certificate's; give the two that were made together";
         try {
@@ -61,9 +63,21 @@ final class Pem {
                 }
             }
         } catch (GeneralSecurityException | IOException | RuntimeException e) {
-            throw new OperatorException(mismatch, e);
+            throw new IllegalArgumentException(mismatch, e);
         }
-        throw new OperatorException(mismatch);
+        throw new IllegalArgumentException(mismatch);
+    }
+
+    /** What one end of a connection shows the other. */
+    public static KeyManager[] identity(List<X509Certificate> chain, PrivateKey key)
+            throws GeneralSecurityException, IOException {
+        char[] noPassword = {};
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("own", key, noPassword, chain.toArray(X509Certificate[]::new));
+        KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
+        factory.init(store, noPassword);
+        return factory.getKeyManagers();
     }
 
     private static List<Object> blocks(String text) throws IOException {
