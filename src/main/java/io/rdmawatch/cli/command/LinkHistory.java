@@ -32,8 +32,9 @@ record LinkHistory(AgentHistory agent, Optional<List<String>> hosts) {
 
     /** Gives the exit code. */
     int print(WindowOptions window, LinksCommand.Format format, boolean all, Invocation invocation) throws IOException {
-        Instant since =
-                window.since().or(() -> window.until().map(end -> end.minus(RECENT))).orElseThrow();
+        Instant since = window.since()
+                .or(() -> window.until().map(end -> end.minus(RECENT)))
+                .orElseThrow();
         HistoryJson found = hosts.isEmpty()
                 ? agent.links(since, window.until())
                 : ofHosts(hosts.get(), since, window.until(), invocation);

@@ -178,7 +178,8 @@ final class Suspects {
                                 && isJustBefore(each.clue().when())))
                         .thenComparing(each -> each.clue().effect())
                         .thenComparing(each -> each.hosts().isEmpty())
-                        .thenComparingInt(each -> -each.place().map(pointers::weightOf).orElse(0))
+                        .thenComparingInt(
+                                each -> -each.place().map(pointers::weightOf).orElse(0))
                         .thenComparingInt(each -> -each.hosts().size())
                         .thenComparingDouble(each -> -each.clue().weight())
                         .thenComparing(Candidate::id))
