@@ -42,7 +42,6 @@ import io.rdmawatch.source.kubernetes.ApiServerFuzz;
 import io.rdmawatch.source.kubernetes.KubeletFuzz;
 import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.netdev.NetdevFuzz;
-import io.rdmawatch.source.remote.AgentClient;
 import io.rdmawatch.source.remote.AgentConnection;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
 import io.rdmawatch.source.remote.AgentTls;
