@@ -95,6 +95,10 @@ static int fec(const void *asked, int length) {
   long flags = begin(ETHTOOL_MSG_FEC_GET_REPLY, ETHTOOL_A_FEC_HEADER, asked, length);
   if (flags < 0) return ENODEV;
   PUT(ETHTOOL_A_FEC_AUTO, (__u8){1});
+  struct nlattr *modes = put(ETHTOOL_A_FEC_MODES | NLA_F_NESTED, "", 0);
+  PUT(ETHTOOL_A_BITSET_SIZE, (__u32){0});
+  put(ETHTOOL_A_BITSET_BITS | NLA_F_NESTED, "", 0);
+  end_nest(modes);
   if (flags & ETHTOOL_FLAG_STATS) {
     struct nlattr *nest = put(ETHTOOL_A_FEC_STATS | NLA_F_NESTED, "", 0);
     put(ETHTOOL_A_FEC_STAT_PAD, "", 0);
@@ -134,6 +138,22 @@ static int dcb(const struct dcbmsg *message, const void *asked, int length) {
   return 0;
 }
 
+/* ethtool needs the list of commands. */
+static int family(const void *asked, int length) {
+  if (!names(find(asked, length, CTRL_ATTR_FAMILY_NAME), ETHTOOL_GENL_NAME)) return ENOENT;
+  append(&(struct genlmsghdr){.cmd = CTRL_CMD_NEWFAMILY}, GENL_HDRLEN);
+  PUT(CTRL_ATTR_FAMILY_ID, (__u16){FAMILY});
+  struct nlattr *commands = put(CTRL_ATTR_OPS, "", 0);
+  for (__u32 command = 1; command <= ETHTOOL_MSG_MODULE_EEPROM_GET; command++) {
+    struct nlattr *nest = put(command, "", 0);
+    PUT(CTRL_ATTR_OP_ID, command);
+    PUT(CTRL_ATTR_OP_FLAGS, (__u32){GENL_CMD_CAP_DO});
+    end_nest(nest);
+  }
+  end_nest(commands);
+  return 0;
+}
+
 /* Gives an errno. Both families' own headers have four bytes. */
 static int handle(const struct nlmsghdr *request) {
   const struct genlmsghdr *generic = NLMSG_DATA(request);
@@ -141,12 +161,7 @@ static int handle(const struct nlmsghdr *request) {
   int length = request->nlmsg_len - NLMSG_LENGTH(GENL_HDRLEN);
   if (!(request->nlmsg_flags & NLM_F_REQUEST)) return EINVAL;
   if (request->nlmsg_type == RTM_GETDCB) return dcb(NLMSG_DATA(request), asked, length);
-  if (request->nlmsg_type == GENL_ID_CTRL && generic->cmd == CTRL_CMD_GETFAMILY) {
-    if (!names(find(asked, length, CTRL_ATTR_FAMILY_NAME), ETHTOOL_GENL_NAME)) return ENOENT;
-    append(&(struct genlmsghdr){.cmd = CTRL_CMD_NEWFAMILY}, GENL_HDRLEN);
-    PUT(CTRL_ATTR_FAMILY_ID, (__u16){FAMILY});
-    return 0;
-  }
+  if (request->nlmsg_type == GENL_ID_CTRL && generic->cmd == CTRL_CMD_GETFAMILY) return family(asked, length);
   switch (request->nlmsg_type == FAMILY ? generic->cmd : 0) {
     case ETHTOOL_MSG_LINKSTATE_GET: return link_state(asked, length);
     case ETHTOOL_MSG_FEC_GET: return fec(asked, length);

@@ -48,7 +48,7 @@ class CablesCommandTest {
         Run run = Run.rdmawatch(QUICK);
 
         assertThat(run.exitCode()).isZero();
-        assertThat(run.out()).containsSubsequence("192 cables", "symbol BER", "temperature 83.5 C", "raw BER 2.0e-06");
+        assertThat(run.out()).containsSubsequence("193 cables", "symbol BER", "temperature 83.5 C", "raw BER 2.0e-06");
         assertThat(run.err()).contains("simulated", "1 device does not respond.");
     }
 
@@ -59,7 +59,7 @@ class CablesCommandTest {
         JsonNode asked = json(cables("--format=json"));
 
         assertThat(asked.get("cables").findValuesAsString("id"))
-                .hasSize(192)
+                .hasSize(193)
                 .containsExactlyInAnyOrderElementsOf(swept.get("cables").findValuesAsString("id"));
         assertThat(Set.copyOf(asked.findValuesAsString("serial_number")))
                 .isEqualTo(Set.copyOf(swept.findValuesAsString("serial_number")));
@@ -73,7 +73,7 @@ class CablesCommandTest {
             --hosts=node[001-003]        | 3
             --switch=LEAF04              | 16
             --switch=0x0200000000010630  | 16
-            --part=sim-400g              | 96
+            --part=sim-400g              | 97
             --serial=q516u3              | 1
             --serial=SIM68DAKLP713       | 2
             leaf04/4                     | 1
@@ -85,7 +85,7 @@ class CablesCommandTest {
         JsonNode found = json(cables(argument, "--format=json"));
 
         assertThat(found.get("cables")).hasSize(cables);
-        assertThat(found.get("installed").intValue()).isEqualTo(192);
+        assertThat(found.get("installed").intValue()).isEqualTo(193);
     }
 
     @Test
@@ -147,7 +147,7 @@ class CablesCommandTest {
                 .matches(run -> run.exitCode() == 1 && run.out().isEmpty())
                 .extracting(Run::err)
                 .asString()
-                .contains("none of the 192 cables matches");
+                .contains("none of the 193 cables matches");
         assertThat(cables("--simulate"))
                 .matches(run -> run.exitCode() == 2)
                 .extracting(Run::err)

@@ -63,9 +63,9 @@ class RoceCommandsTest {
         "hot-module, module_alarm"
     })
     void eachFaultDegradesTheNodeAsItsOwnKind(String fault, String kind) {
-        Run run = run("check", "mlx5_1=" + fault, "--format=json");
+        Run run = run("status", "mlx5_1=" + fault, "--format=json");
 
-        assertThat(run.exitCode()).as(run.out() + run.err()).isEqualTo(1);
+        assertThat(json(run.out()).get("health").asString()).isEqualTo("degraded");
         assertThat(json(run.out()).get("findings").findValuesAsString("kind")).containsOnly(kind);
     }
 
@@ -81,7 +81,7 @@ class RoceCommandsTest {
 
     @Test
     void topAndMeasureShowTheTimePaused() {
-        assertThat(run("top", "mlx5_1=paused", "--once", "--interval=200ms").out())
+        assertThat(run("top", "mlx5_1=paused", "--count=1", "--interval=200ms").out())
                 .contains("PAUSED", "PAUSING");
         JsonNode port = json(run("measure", "mlx5_1=paused", "--format=json", "--output=-", "--", "sleep", "0.2")
                         .out())

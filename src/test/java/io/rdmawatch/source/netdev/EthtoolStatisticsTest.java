@@ -33,6 +33,7 @@ class EthtoolStatisticsTest {
         for (List<String> later : List.of(renamed, longer, List.of("only"))) {
             for (int calls = 1; calls <= 7; calls++) {
                 int change = calls;
+                statistics.read(new Driver(oldKernel, _ -> PFC_ON_3), "eth0", _ -> true);
                 var driver = new Driver(oldKernel, call -> call < change ? PFC_ON_3 : later);
 
                 assertThat(statistics.read(driver, "eth0", _ -> true)).isIn(valuesOf(PFC_ON_3), valuesOf(later));
