@@ -3,48 +3,45 @@ package io.rdmawatch.model.counter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.testing.NeedsTools;
-import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.ToolCache;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The catalogue's names beside the strings in the drivers of the kernel test's kernel. Debian does not build ionic for it. */
+/** The catalogue's names beside the drivers' source in Debian's kernel. */
 @NeedsTools
 class DriverNamesTest {
     @ParameterizedTest
-    @CsvSource({"mlx5, mlx5_core", "bnxt_en, bnxt_en", "ice, ice"})
-    void eachNameIsInTheDriverOrComesOfOneOfItsFormats(String driver, String module) throws Exception {
-        Set<String> strings = stringsOf(module);
+    @CsvSource({"mlx5, en_stats.c", "bnxt_en, bnxt_ethtool.c", "ice, ice_ethtool.c", "ionic, ionic_stats.c"})
+    void eachNameIsInItsDriversSource(String driver, String file) throws IOException {
+        Path source = ToolCache.folder().resolve("drivers").resolve(file);
+        assertThat(source).as("run scripts/test once, which unpacks it").exists();
+        String text = Files.readString(source);
+        List<String> names = EthernetCatalogue.rows().stream()
+                .map(EthernetCatalogue.Row::counter)
+                .filter(counter -> counter.driver().equals(driver))
+                .map(Counter::file)
+                .toList();
 
-        assertThat(EthernetCatalogue.rows().stream()
-                        .map(EthernetCatalogue.Row::counter)
-                        .filter(counter -> counter.driver().equals(driver))
-                        .map(Counter::file))
+        assertThat(names)
                 .isNotEmpty()
-                .allSatisfy(name -> assertThat(spellingsOf(name)).anyMatch(strings::contains));
+                .filteredOn(name -> spellingsOf(name).noneMatch(text::contains))
+                .isEmpty();
     }
 
-    private static List<String> spellingsOf(String name) {
-        return List.of(
-                name,
-                name.replaceFirst("\\d", "%d"),
-                name.replaceFirst("\\d", "%u"),
-                name.replaceFirst("prio\\d|global", "%s"));
-    }
-
-    private static Set<String> stringsOf(String module) throws Exception {
-        Run run = Run.program(new ProcessBuilder(
-                "bash",
-                "-euo",
-                "pipefail",
-                "-c",
-                "find \"$0\" -name \"$1.ko*\" -exec xzcat --force {} + | strings",
-                ToolCache.folder().resolve("kernel").toString(),
-                module));
-        assertThat(run.exitCode()).as(run.err()).isZero();
-        return run.out().lines().collect(Collectors.toSet());
+    /** A name is a string or a macro's argument, and its priority may be filled in. */
+    private static Stream<String> spellingsOf(String name) {
+        Stream<String> whole = Stream.of(
+                        name,
+                        name.replaceFirst("\\d", "%d"),
+                        name.replaceFirst("\\d", "%u"),
+                        name.replaceFirst("\\d", "##n##"),
+                        name.replaceFirst("prio\\d|global", "%s"))
+                .flatMap(spelling -> Stream.of("\"" + spelling + "\"", "(" + spelling + ")"));
+        return Stream.concat(whole, Stream.of("_PRI_ENTRIES(" + name.replaceFirst("_pri\\d$", "") + ")"));
     }
 }
