@@ -42,6 +42,7 @@ import io.rdmawatch.source.kubernetes.ApiServerFuzz;
 import io.rdmawatch.source.kubernetes.KubeletFuzz;
 import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.netdev.NetdevFuzz;
+import io.rdmawatch.source.plan.CablingFuzz;
 import io.rdmawatch.source.remote.AgentConnection;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
 import io.rdmawatch.source.remote.AgentTls;
@@ -98,6 +99,7 @@ final class FuzzTargets {
         all.addAll(
                 List.of(CableFuzz.registers(scratch), CableFuzz.history(scratch), AgentResponseFuzz.cables(scratch)));
         all.addAll(FlowLogFuzz.targets(scratch));
+        all.addAll(CablingFuzz.targets(scratch));
         all.addAll(List.of(ApiServerFuzz.target(), RequestFuzz.target()));
         all.addAll(List.of(
                 ArgumentFileFuzz.target(scratch),

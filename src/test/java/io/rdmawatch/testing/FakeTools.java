@@ -27,6 +27,21 @@ public final class FakeTools {
             CA    11  1 0x00000000000b0001 4x NDR - SW     5  1 0x00000000000a0001 ( 'gpu01 mlx5_0' - 'leaf01' )
             CA    12  1 0x00000000000b0002 4x NDR - SW     5  2 0x00000000000a0001 ( 'gpu02 mlx5_0' - 'leaf01' )
             """;
+    /** The same fabric, from ibnetdiscover without {@code --ports}. */
+    public static final String RECORDS = """
+            devid=0xd2f2
+            sysimgguid=0xa0001
+            Switch\t3 "S-00000000000a0001"\t\t# "leaf01" enhanced port 0 lid 5 lmc 0
+            [1]\t"H-00000000000b0001"[1](b0001) \t\t# "gpu01 mlx5_0" lid 11 4xNDR
+            [2]\t"H-00000000000b0002"[1](b0002) \t\t# "gpu02 mlx5_0" lid 12 4xNDR
+
+            Ca\t1 "H-00000000000b0001"\t\t# "gpu01 mlx5_0"
+            [1](b0001) \t"S-00000000000a0001"[1]\t\t# lid 11 lmc 0 "leaf01" lid 5 4xNDR
+
+            Ca\t1 "H-00000000000b0002"\t\t# "gpu02 mlx5_0"
+            [1](b0002) \t"S-00000000000a0001"[2]\t\t# lid 12 lmc 0 "leaf01" lid 5 4xNDR
+            """;
+
     public static final String HARDWARE = """
             =================================================
              leaf01

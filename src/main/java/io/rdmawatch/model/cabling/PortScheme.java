@@ -23,12 +23,13 @@ public enum PortScheme {
      *
      * @param numbers at least one
      * @param ports how many the switch has
+     * @param chipFirst whether any label of that switch {@link #startsWithChip}
      */
-    public int portOf(List<Integer> numbers, int ports) {
+    public int portOf(List<Integer> numbers, int ports, boolean chipFirst) {
         int count = numbers.size();
         int last = numbers.getLast();
         return switch (this) {
-            case MODEL -> byModel(numbers, ports & ~1);
+            case MODEL -> byModel(numbers, ports & ~1, chipFirst);
             case NUMBER -> last;
             case FROM_ZERO -> last + 1;
             case CAGE -> half(last, 1);
@@ -37,19 +38,24 @@ public enum PortScheme {
         };
     }
 
+    /** Alone, 1/2 may be the chip's second socket or the second half of its first. 1/7 and 1/4/1 leave no doubt. */
+    public static boolean startsWithChip(List<Integer> numbers) {
+        return numbers.size() > 1 && numbers.getFirst() == 1 && (numbers.size() > 2 || numbers.getLast() > 2);
+    }
+
     /** Split-ready is a mode of a whole switch, and doubles the numbers of ports that are not split too. */
-    private static int byModel(List<Integer> numbers, int sockets) {
+    private static int byModel(List<Integer> numbers, int sockets, boolean chipFirst) {
         boolean splitReady = sockets == 80 || sockets == 128;
         if (numbers.size() == 1) {
             return numbers.getFirst();
         }
-        if (numbers.size() == 2 && numbers.getFirst() == 1 && numbers.getLast() > 2) {
-            return (splitReady ? CAGE : NUMBER).portOf(numbers, sockets);
+        if (numbers.size() == 2 && numbers.getFirst() == 1 && chipFirst) {
+            return (splitReady ? CAGE : NUMBER).portOf(numbers, sockets, chipFirst);
         }
         if (numbers.size() == 4) {
-            return QUARTERS.portOf(numbers, sockets);
+            return QUARTERS.portOf(numbers, sockets, chipFirst);
         }
-        int port = HALVES.portOf(numbers, sockets);
+        int port = HALVES.portOf(numbers, sockets, chipFirst);
         return sockets == 128 ? half(port, 1) : port;
     }
 

@@ -13,6 +13,7 @@ import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.report.verify.PlannedEnd.State;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class PlanLookup {
     private final Map<String, Integer> cablesByDevice = new HashMap<>();
     private final Map<String, PortText> texts = new HashMap<>();
     private final Map<String, PortId> madeUp = new HashMap<>();
+    /** Those whose labels start with the chip, as 1/7 and 1/4/1 do. */
+    private final Set<String> chipFirst = new HashSet<>();
+
     private long lastMadeUp;
 
     /**
@@ -57,9 +61,12 @@ final class PlanLookup {
         this.scheme = scheme;
         this.adapters = adapters;
         this.recognised = recognised;
-        plan.rows()
-                .forEach(row -> Stream.of(row.a(), row.b())
-                        .forEach(end -> cablesByDevice.merge(end.device(), 1, Integer::sum)));
+        plan.rows().stream().flatMap(row -> Stream.of(row.a(), row.b())).forEach(end -> {
+            cablesByDevice.merge(end.device(), 1, Integer::sum);
+            if (PortScheme.startsWithChip(textOf(end.port()).numbers())) {
+                chipFirst.add(end.device());
+            }
+        });
     }
 
     List<PlannedCable> cables() {
@@ -101,7 +108,8 @@ final class PlanLookup {
         int highest = device.ports().isEmpty() ? 0 : device.ports().getLast().number();
         int port = label.numbers().isEmpty()
                 ? 0
-                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER).portOf(label.numbers(), highest);
+                : (device.kind() == NodeKind.SWITCH ? scheme : PortScheme.NUMBER)
+                        .portOf(label.numbers(), highest, chipFirst.contains(written.device()));
         return port >= 1 && port <= highest
                 ? present(written, topology.end(device, port))
                 : absentSwitch(written, State.NO_SUCH_PORT, label);

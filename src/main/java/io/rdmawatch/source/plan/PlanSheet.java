@@ -30,7 +30,8 @@ final class PlanSheet {
             Pattern.CASE_INSENSITIVE);
     private static final Pattern OTHER_CABLE = Pattern.compile(
             "power|usb|coax.*|cat ?\\d.*|mrj21.*|dcim\\.(?:power|console).*|circuits\\..*", Pattern.CASE_INSENSITIVE);
-    private static final Pattern INFINIBAND = Pattern.compile("|ib|infiniband.*", Pattern.CASE_INSENSITIVE);
+    private static final Pattern INFINIBAND =
+            Pattern.compile("|ib\\b.*|infiniband.*|[sdqfehnx]dr\\d*+", Pattern.CASE_INSENSITIVE);
 
     /** NetBox writes a port's own label after its name. */
     private static final Pattern REMARK = Pattern.compile(" \\(.*\\)$");
@@ -115,6 +116,9 @@ final class PlanSheet {
             onlyPlanned.add(row);
         } else {
             anyInstalled = true;
+            if (row.rate() == null && !cells.get(Column.RATE, 0).isEmpty()) {
+                plan.leaveOut("whose rate is not written as 4xNDR is, and was not used", row.origin());
+            }
             plan.add(row);
         }
     }
