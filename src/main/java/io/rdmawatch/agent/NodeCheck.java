@@ -2,6 +2,7 @@ package io.rdmawatch.agent;
 
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
+import io.rdmawatch.health.Silencing;
 import io.rdmawatch.health.node.Acknowledgement;
 import io.rdmawatch.health.node.NodeJudge;
 import io.rdmawatch.health.node.RuleOverlay;
@@ -43,7 +44,7 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
         try (NodeStateStore.NodeTransaction transaction = store.begin()) {
             NodeState before = transaction.state();
             Judgement<NodeState, Verdict> judgement = acknowledgement.judge(
-                    rules, before, host.observe(), transaction.isAgentsVerdictAt(clock.instant()));
+                    rules, before, store.withSilences(host).observe(), transaction.isAgentsVerdictAt(clock.instant()));
             if (!transaction.commit(judgement)) {
                 throw new OperatorException(
                         "nothing was cleared: " + transaction.faults().getLast());
@@ -72,11 +73,15 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
                             ? ", with this command's rules applied to a new reading"
                             : ", by its own rules");
             return new Result(
-                    rules.hasOwnRules() ? RuleOverlay.verdict(rules, state, host.observe()) : state.verdict(),
+                    rules.hasOwnRules()
+                            ? RuleOverlay.verdict(
+                                    rules, state, store.withSilences(host).observe())
+                            : Silencing.of(state.verdict(), store.silences()),
                     Optional.of(source),
                     List.of());
         }
-        Judgement<NodeState, Verdict> judgement = NodeJudge.judge(rules, state, host.observe());
+        Judgement<NodeState, Verdict> judgement =
+                NodeJudge.judge(rules, state, store.withSilences(host).observe());
         if (keep) {
             transaction.commit(judgement);
         }

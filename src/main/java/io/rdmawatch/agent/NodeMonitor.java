@@ -18,7 +18,7 @@ public record NodeMonitor(Monitor<NodeState, Verdict> monitor, NodeTarget target
             Duration interval,
             InstantSource steadyClock,
             UnaryOperator<Verdict> naming) {
-        var target = new NodeTarget(rules, host, naming);
+        var target = new NodeTarget(rules, store.withSilences(host), naming);
         return new NodeMonitor(
                 new Monitor<>(
                         target, store, Optional.of(Verdict.beforeFirstReading(Instant.now())), interval, steadyClock),

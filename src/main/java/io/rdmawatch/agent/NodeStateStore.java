@@ -13,11 +13,13 @@ import io.rdmawatch.model.history.HistoryReport;
 import io.rdmawatch.model.history.PollRecords;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.history.Watcher;
+import io.rdmawatch.model.silence.Silences;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.store.DamagedFileException;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.RecordStore;
 import io.rdmawatch.store.SavedState;
+import io.rdmawatch.store.SilenceFile;
 import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
 import io.rdmawatch.store.StateLock;
@@ -38,6 +40,7 @@ public final class NodeStateStore implements StateStore<NodeState>, Watcher {
     private final StateFolder folder;
     private final StateFile file;
     private final AgentLock agentLock;
+    private final SilenceFile silences;
     private final History history;
     private final HealthRules rules;
     private final Duration interval;
@@ -49,6 +52,7 @@ public final class NodeStateStore implements StateStore<NodeState>, Watcher {
         this.folder = folder;
         this.file = new StateFile(folder);
         this.agentLock = new AgentLock(folder);
+        this.silences = new SilenceFile(folder);
         this.history = history;
         this.rules = rules;
         this.interval = interval;
@@ -82,6 +86,15 @@ public final class NodeStateStore implements StateStore<NodeState>, Watcher {
     @Override
     public List<Count> countsOf(String subject, Span window, Duration step) throws IOException {
         return RecordStore.ofThisNode(history).countsOf(subject, window, step);
+    }
+
+    public Silences silences() {
+        return silences.current();
+    }
+
+    /** The same readings, each with the silences that are stored at its time. */
+    public Observer withSilences(Observer observer) {
+        return () -> observer.observe().with(silences());
     }
 
     /** Takes no lock and changes nothing, also where the state cannot be read. */

@@ -16,6 +16,7 @@ import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.agent.SweepObserver;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.history.Watcher;
@@ -29,6 +30,7 @@ import io.rdmawatch.output.cloudwatch.CloudWatchOutput;
 import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.output.prometheus.HealthMetrics;
 import io.rdmawatch.output.prometheus.LinkMetrics;
+import io.rdmawatch.output.prometheus.SilenceMetrics;
 import io.rdmawatch.server.CableRoutes;
 import io.rdmawatch.server.EventRoutes;
 import io.rdmawatch.server.ExplainRoutes;
@@ -38,6 +40,7 @@ import io.rdmawatch.server.HistoryRoutes;
 import io.rdmawatch.server.HostRoutes;
 import io.rdmawatch.server.LinkRoutes;
 import io.rdmawatch.server.Routes;
+import io.rdmawatch.server.SilenceRoutes;
 import io.rdmawatch.server.WebUiRoutes;
 import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.store.CableFile;
@@ -88,14 +91,29 @@ public final class AgentWiring {
         state.takeFaultFreeBaseline(cluster, settings.sources().host().orElseThrow(), settings.rules());
         agent.every("history", PRUNE_INTERVAL, state.history()::prune);
         NodeStateStore nodeStore = state.nodeStore(settings.rules(), settings.pollInterval());
-        addNode(nodeStore);
+        NodeMonitor node = addNode(nodeStore);
         Optional<FabricSettings> fabric = settings.sources().fabric();
         Optional<LinkStateStore> linkStore = fabric.map(each -> new LinkStateStore(
                 new CableFile(state.folder(), Objects.toString(each.device(), "")),
                 state.history(),
                 each.scope().shard()));
-        var links = new LinkRoutes(
-                linkStore.map(store -> addLinks(fabric.orElseThrow(), store)).orElse(null), cluster.simulated());
+        Optional<Monitor<FabricState, LinkReport>> sweeper =
+                linkStore.map(store -> addLinks(fabric.orElseThrow(), store, nodeStore));
+        var links = new LinkRoutes(sweeper.orElse(null), cluster.simulated());
+        agent.publishJudgement(() -> Optional.of(nodeStore.silences()));
+        metrics.add(SilenceMetrics::write);
+        new SilenceRoutes(state.silences(
+                        () -> host.latest()
+                                .orElseThrow(() -> new OperatorException(
+                                        "this host has not been read yet", "try again in a moment")),
+                        () -> linkStore.map(LinkStateStore::knownCables),
+                        () -> {
+                            node.monitor().poll();
+                            if (sweeper.isPresent()) {
+                                sweeper.get().poll();
+                            }
+                        }))
+                .addTo(routes);
         links.addTo(routes);
         new FabricRoutes(agent, links).addTo(routes);
         new CableRoutes(agent).addTo(routes);
@@ -139,7 +157,7 @@ public final class AgentWiring {
         new ExplainRoutes(witness, request -> ExplainWiring.answer(witness, request)).addTo(routes);
     }
 
-    private void addNode(NodeStateStore store) {
+    private NodeMonitor addNode(NodeStateStore store) {
         NodeMonitor node = NodeMonitor.of(
                 settings.rules(),
                 sources.hostPolls(),
@@ -153,6 +171,7 @@ public final class AgentWiring {
         metrics.add(Verdict.class, HealthMetrics::write);
         metrics.add(HostSnapshot.class, HealthMetrics::writeGpudGauge);
         new GpudRoutes(agent, node, state.history()::find).addTo(routes);
+        return node;
     }
 
     private Verdict namingPods(Verdict verdict) {
@@ -162,12 +181,13 @@ public final class AgentWiring {
                 .orElse(verdict);
     }
 
-    private Monitor<FabricState, LinkReport> addLinks(FabricSettings fabric, LinkStateStore store) {
+    private Monitor<FabricState, LinkReport> addLinks(
+            FabricSettings fabric, LinkStateStore store, NodeStateStore nodeStore) {
         var target = new FabricTarget(
                 settings.rules(),
-                withCables(
+                nodeStore.withSilences(withCables(
                         new SweepObserver(agent, settings.pollInterval(), HostSource.bootIdIn(Path.of("/proc"))),
-                        fabric));
+                        fabric)));
         var monitor = new Monitor<>(target, store, Optional.empty(), settings.pollInterval(), SteadyClock.SYSTEM);
         agent.every("links", settings.pollInterval(), monitor::poll);
         agent.publishJudgement(monitor::latest);

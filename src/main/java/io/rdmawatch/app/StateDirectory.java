@@ -4,13 +4,18 @@ import io.rdmawatch.agent.NodeCheck;
 import io.rdmawatch.agent.NodeStateStore;
 import io.rdmawatch.agent.Observer;
 import io.rdmawatch.agent.SteadyClock;
+import io.rdmawatch.agent.StoredSilences;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.TemporaryFolder;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.silence.SilenceDesk;
+import io.rdmawatch.model.silence.SilenceRequest;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.store.History;
+import io.rdmawatch.store.SilenceFile;
 import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
 import java.io.IOException;
@@ -18,8 +23,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The state folder, and the one history in it. Simulated state is kept apart: in a subfolder, or in a temporary one until {@link #close}. */
@@ -49,6 +58,19 @@ public record StateDirectory(StateFolder folder, History history, Optional<Tempo
 
     public NodeCheck check(HealthRules rules, Observer host) {
         return new NodeCheck(rules, host, nodeStore(rules, Duration.ZERO), InstantSource.system());
+    }
+
+    /** {@code cables} are those that a sweeper knows. */
+    public SilenceDesk silences(
+            Supplier<HostSnapshot> host, Supplier<Optional<List<Cable>>> cables, StoredSilences.Poller poll) {
+        Supplier<SilenceRequest.Known> known = () -> {
+            HostSnapshot reading = host.get();
+            Set<String> ports = reading.devices().stream()
+                    .flatMap(device -> device.ports().stream().map(device::idOf))
+                    .collect(Collectors.toSet());
+            return new SilenceRequest.Known(reading.machine().hostname(), ports, cables.get());
+        };
+        return new StoredSilences(new SilenceFile(folder), history, known, poll, InstantSource.system());
     }
 
     public boolean hasNodeState() {

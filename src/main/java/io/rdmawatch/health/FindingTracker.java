@@ -31,29 +31,34 @@ public final class FindingTracker {
     private final Map<Cause, OpenFinding> open = new LinkedHashMap<>();
     private final List<Event> events = new ArrayList<>();
     private final Instant now;
+    private final Silencing silencing;
 
-    public FindingTracker(List<OpenFinding> earlier, Instant now) {
+    public FindingTracker(List<OpenFinding> earlier, Silencing silencing) {
         earlier.forEach(finding -> before.put(Cause.of(finding), finding));
-        this.now = now;
+        this.now = silencing.time();
+        this.silencing = silencing;
     }
 
-    /** Gives it its first time. Congestion comes and goes with every job, so what is no fault makes no event. */
+    /** Gives it its first time and its silence. Congestion comes and goes with every job, so what is no fault makes no event. */
     public Finding track(Finding finding, boolean announce) {
         Cause cause = Cause.of(OpenFinding.of(finding));
         OpenFinding was = before.get(cause);
-        Finding dated = finding.withSince(was == null ? now : was.since());
+        Finding dated = silencing.mark(finding.withSince(was == null ? now : was.since()));
         boolean first = open.putIfAbsent(cause, OpenFinding.of(dated)) == null;
-        boolean news =
-                was == null || was.health() != finding.health() || !was.kind().equals(finding.kind());
+        boolean news = was == null
+                || was.health() != finding.health()
+                || !was.kind().equals(finding.kind())
+                || silencing.justEnded(finding.subject()).isPresent();
         if (announce && first && news && finding.health() != Health.HEALTHY) {
             Subject subject = finding.subject();
             boolean namesItself = subject.type() == Subject.Type.NODE || subject.type() == Subject.Type.PORT;
-            events.add(new Event(
+            var event = new Event(
                     now,
                     subject,
                     finding.kind().wireName(),
                     finding.health().severity(),
-                    (namesItself ? "" : subject.title() + ": ") + finding.text()));
+                    (namesItself ? "" : subject.title() + ": ") + finding.text());
+            events.add(dated.context().silence().map(event::silencedBy).orElse(event));
         }
         return dated;
     }

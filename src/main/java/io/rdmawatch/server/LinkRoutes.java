@@ -1,6 +1,6 @@
 package io.rdmawatch.server;
 
-import io.rdmawatch.agent.FabricTarget;
+import io.rdmawatch.agent.LinkChanges;
 import io.rdmawatch.agent.Monitor;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.finding.Health;
@@ -11,6 +11,7 @@ import io.rdmawatch.model.links.LinksJson;
 import io.rdmawatch.output.web.LinkQuery;
 import io.rdmawatch.output.web.Search;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/links}. It gives the latest judgement, and never starts a sweep. */
@@ -27,6 +28,7 @@ public final class LinkRoutes {
     public void addTo(Routes routes) {
         routes.get("/api/v1/links", this::list);
         routes.add("POST", "/api/v1/links/forget", this::forget);
+        routes.add("POST", "/api/v1/links/repaired", this::repaired);
     }
 
     LinkReport report() {
@@ -52,10 +54,17 @@ public final class LinkRoutes {
         String which = exchange.query("link")
                 .orElseThrow(() -> new HttpProblem(400, "name the links, as in ?link=gone or ?link=leaf01/7"));
         try {
-            Api.object(exchange, new LinksJson.Forgotten(FabricTarget.forget(monitor(), new LinkSelector(which))));
+            Api.object(exchange, new LinksJson.Forgotten(new LinkChanges(monitor()).forget(new LinkSelector(which))));
         } catch (OperatorException e) {
             throw new HttpProblem(503, String.valueOf(e.getMessage()));
         }
+    }
+
+    private void repaired(Exchange exchange) throws IOException, InterruptedException {
+        ChangeGuard.check(exchange);
+        List<String> hosts =
+                Api.hosts(exchange).orElseThrow(() -> new HttpProblem(400, "name the hosts, as in ?hosts=node[01-04]"));
+        Api.object(exchange, new LinksJson.Repaired(Api.unless(503, () -> new LinkChanges(monitor()).repaired(hosts))));
     }
 
     public static RuntimeException noFabric() {

@@ -15,8 +15,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
 /**
- * A parsed JSON object, read strictly: a missing or mistyped field is an {@link IllegalArgumentException}. Only {@code state.json} is
- * read so: starting Jackson's data binding would add 90 ms to the 310 of a check (60 ms for its tree alone), and 30 MiB to a node's agent.
+ * A parsed JSON object, read strictly: a missing or mistyped field is an {@link IllegalArgumentException}. Only what a check reads is read so: starting Jackson's data binding would add 90 ms to the 310 of a check (60 ms for its tree alone), and 30 MiB to a node's agent.
  */
 record JsonObject(Map<String, Object> fields) {
     static final JsonFactory FACTORY = new JsonFactory();
@@ -66,6 +65,13 @@ record JsonObject(Map<String, Object> fields) {
         List<?> elements = has(name) ? get(name, List.class) : List.of();
         return elements.stream()
                 .map(element -> reader.apply(checked(name, element, JsonObject.class)))
+                .toList();
+    }
+
+    List<String> texts(String name) {
+        List<?> elements = get(name, List.class);
+        return elements.stream()
+                .map(element -> checked(name, element, String.class))
                 .toList();
     }
 

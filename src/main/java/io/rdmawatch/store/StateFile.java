@@ -3,7 +3,6 @@ package io.rdmawatch.store;
 import java.io.IOException;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
 /** The verdict's state on disk. It is parsed again only when another process has replaced it. For one thread at a time. */
 public final class StateFile {
@@ -23,7 +22,7 @@ public final class StateFile {
      */
     public Optional<SavedState> readIfChanged() throws DamagedFileException {
         Optional<BasicFileAttributes> attributes = file.attributes();
-        if (attributes.isEmpty() || stampOf(attributes.get()).equals(seen)) {
+        if (attributes.isEmpty() || VersionedFile.stampOf(attributes.get()).equals(seen)) {
             return Optional.empty();
         }
         SavedState state = file.read(attributes.get(), bytes -> {
@@ -31,17 +30,12 @@ public final class StateFile {
             file.refuseNewer(root.getLong("version"));
             return StateReader.read(root);
         });
-        seen = stampOf(attributes.get());
+        seen = VersionedFile.stampOf(attributes.get());
         return Optional.of(state);
     }
 
     public void write(SavedState state) throws IOException {
         file.folder().replace(NAME, out -> out.write(StateWriter.bytesOf(state, file.version())));
-        seen = file.attributes().map(StateFile::stampOf).orElse("");
-    }
-
-    private static String stampOf(BasicFileAttributes file) {
-        return file.fileKey() + " " + file.size() + " "
-                + file.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+        seen = file.attributes().map(VersionedFile::stampOf).orElse("");
     }
 }

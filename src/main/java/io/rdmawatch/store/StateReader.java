@@ -65,6 +65,7 @@ final class StateReader {
         return new Verdict(
                 json.time("time"),
                 json.list("findings", StateReader::finding),
+                List.of(),
                 json.getInt("ports"),
                 json.flag("initializing"),
                 List.of(),

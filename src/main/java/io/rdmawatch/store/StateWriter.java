@@ -58,7 +58,7 @@ record StateWriter(JsonGenerator json) {
                 .writeNumberProperty("time", verdict.time().toEpochMilli())
                 .writeNumberProperty("ports", verdict.ports())
                 .writeBooleanProperty("initializing", verdict.initializing());
-        list("findings", verdict.findings(), this::write);
+        list("findings", verdict.allFindings(), this::write);
         json.writeEndObject();
     }
 

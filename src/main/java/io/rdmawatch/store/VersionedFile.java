@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 
@@ -48,6 +49,12 @@ record VersionedFile(StateFolder folder, String name, int version, int maxMebiby
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    /** Differs once the file has been replaced. */
+    static String stampOf(BasicFileAttributes file) {
+        return file.fileKey() + " " + file.size() + " "
+                + file.lastModifiedTime().to(TimeUnit.NANOSECONDS);
     }
 
     void refuseNewer(long found) {

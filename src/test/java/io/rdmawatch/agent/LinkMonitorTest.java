@@ -66,7 +66,8 @@ class LinkMonitorTest {
                 .extracting(Event::kind)
                 .containsExactly("link_gone");
 
-        assertThat(FabricTarget.forget(restarted, new LinkSelector("LEAF02/3"))).isOne();
+        assertThat(new LinkChanges(restarted).forget(new LinkSelector("LEAF02/3")))
+                .isOne();
         assertThat(judge(start()).links()).isEmpty();
     }
 

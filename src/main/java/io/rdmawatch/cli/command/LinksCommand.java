@@ -14,7 +14,6 @@ import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.SavedSnapshot;
 import io.rdmawatch.model.Source;
-import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.Hostlist;
@@ -37,6 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,10 +69,13 @@ final class LinksCommand extends Subcommand {
     @Option(
             names = "--forget",
             paramLabel = "LINKS",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
-                    "Make the agent forget links that were taken away on purpose: 'gone', a host, or NAME[/PORT] or GUID[/PORT].")
-    @Nullable
-    String forget;
+                    "Make the agent forget links that were taken away on purpose: 'gone', a hostlist, or NAME[/PORT] or GUID[/PORT]; can be repeated.")
+    List<String> forget = new ArrayList<>();
+
+    @Option(names = "--dry-run", description = "With --forget: list the links, and forget nothing.")
+    boolean dryRun;
 
     @Option(
             names = "--hosts",
@@ -100,8 +103,11 @@ final class LinksCommand extends Subcommand {
             throw new MisuseException(
                     "--agent gives that agent's findings, and cannot go with --baseline or --simulate; leave one out");
         }
-        if (forget != null) {
-            return forget(new LinkSelector(forget), invocation);
+        if (!forget.isEmpty()) {
+            return new LinkForgetting(
+                            new AgentClient(agent.required("only a running agent remembers links")),
+                            forget.stream().map(LinkSelector::new).toList())
+                    .run(dryRun, format == Format.JSON, invocation);
         }
         Optional<List<String>> wanted = Optional.ofNullable(hosts).map(LinksCommand::parseHosts);
         if (window.isGiven()) {
@@ -186,20 +192,6 @@ final class LinksCommand extends Subcommand {
                 .filter(sweep -> !sweep.discovery().isFailure())
                 .orElseThrow(() ->
                         new OperatorException(file + " holds no fabric; take it with 'rdmawatch snapshot --fabric'"));
-    }
-
-    private int forget(LinkSelector selector, Invocation invocation) throws IOException {
-        int forgotten = new AgentClient(agent.required("only a running agent remembers links")).forget(selector);
-        if (forgotten == 0 && !selector.text().equalsIgnoreCase(LinkSelector.GONE)) {
-            throw new OperatorException(
-                    "the agent knows no link of '" + selector.text() + "'; 'links --all' lists their names");
-        }
-        if (format == Format.JSON) {
-            Json.writeIndented(invocation.out(), Json.of(new LinksJson.Forgotten(forgotten)));
-        } else {
-            invocation.out().println("Forgot " + Wording.count(forgotten, "link") + ".");
-        }
-        return 0;
     }
 
     static List<String> parseHosts(String text) {

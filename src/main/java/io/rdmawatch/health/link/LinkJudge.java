@@ -4,6 +4,7 @@ import io.rdmawatch.health.FindingTracker;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.Poll;
+import io.rdmawatch.health.Silencing;
 import io.rdmawatch.model.Moment;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.fabric.FabricDevice;
@@ -14,12 +15,14 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.links.CableState;
 import io.rdmawatch.model.links.EndState;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.ManagerState;
+import io.rdmawatch.model.silence.Silences;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,6 +46,7 @@ public final class LinkJudge {
     private final UnresponsiveDevices unresponsive;
     private final ManagerState manager;
     private final Coverage coverage;
+    private final Silencing silencing;
     private final FindingTracker tracker;
     private final Optional<CableRules> cableRules;
     private final boolean listWaiting;
@@ -56,10 +60,12 @@ public final class LinkJudge {
                 ? state.cables()
                 : Cabling.update(state.cables(), topology, poll.clock());
         cableRules = CableRules.in(now, before.open());
+        silencing = silencingOf(state, now, poll.shared().time());
         cables = known.stream()
                 .map(cable -> cableRules
                         .map(rules -> rules.afresh(cable, poll.clock()))
                         .orElse(cable))
+                .map(this::pardoned)
                 .map(cable -> CableView.of(cable, poll))
                 .toList();
         outages = new Outages(cables, topology);
@@ -67,7 +73,7 @@ public final class LinkJudge {
         unresponsive = new UnresponsiveDevices(poll.sweep());
         manager = before.manager().next(poll.sweep().subnetManager(), poll.clock());
         coverage = new Coverage(poll, unresponsive.guids());
-        tracker = new FindingTracker(before.open(), poll.shared().time());
+        tracker = new FindingTracker(before.open(), silencing);
         listWaiting = manager.sweepsMissing() == 0
                 || cables.stream()
                                 .filter(cable -> cable.state() == Link.State.INITIALIZE)
@@ -85,7 +91,7 @@ public final class LinkJudge {
             HealthRules rules, FabricState state, Observation now, @Nullable FabricSnapshot first) {
         FabricSnapshot sweep = now.part(FabricSnapshot.class).orElseThrow();
         if (sweep.discovery().isFailure()) {
-            return undiscovered(state, sweep);
+            return undiscovered(state, sweep, now);
         }
         Moment moment = now.part(Moment.class).orElse(Moment.byWallClock(sweep.takenAt()));
         long elapsed = state.subnet()
@@ -97,8 +103,9 @@ public final class LinkJudge {
                 .conclude(now, moment);
     }
 
-    private static Judgement<FabricState, LinkReport> undiscovered(FabricState state, FabricSnapshot sweep) {
-        var tracker = new FindingTracker(state.subnet().open(), sweep.takenAt());
+    private static Judgement<FabricState, LinkReport> undiscovered(
+            FabricState state, FabricSnapshot sweep, Observation now) {
+        var tracker = new FindingTracker(state.subnet().open(), silencingOf(state, now, sweep.takenAt()));
         Finding failure = tracker.track(
                 LinkReport.notChecked(
                         new Subject.Subnet(List.of()), sweep.discovery().problem()),
@@ -108,6 +115,25 @@ public final class LinkJudge {
                 new FabricState(state.cables(), state.topology(), state.subnet().withOpen(tracker.open())),
                 LinkReport.of(sweep.takenAt(), Duration.ZERO, List.of(failure), List.of(), List.of(), false),
                 tracker.events(_ -> false));
+    }
+
+    private static Silencing silencingOf(FabricState state, Observation now, Instant time) {
+        return new Silencing(
+                Silences.in(now), state.subnet().sweptAt().map(Moment::time).orElse(time), time);
+    }
+
+    /** What happened under a silence is not held against the link. Errors that go on show in this very sweep. */
+    private CableState pardoned(CableState cable) {
+        Optional<Span> ended = silencing.silences().all().isEmpty()
+                ? Optional.empty()
+                : silencing.justEnded(cable.cable().subject());
+        return ended.isEmpty()
+                ? cable
+                : cable.with(
+                        signals -> silencing.pardon(signals, ended.get(), poll.clock()),
+                        silencing.coveredMostSinceLastPoll(ended.get())
+                                && CableView.of(cable, poll).retrained(),
+                        poll.clock());
     }
 
     private Judgement<FabricState, LinkReport> conclude(Observation now, Moment moment) {
@@ -122,7 +148,7 @@ public final class LinkJudge {
         List<Link> links = judged.stream()
                 .map(this::linkOf)
                 // An aggregation node is part of its switch, and counts only when something is wrong with it.
-                .filter(link -> !link.a().end().isAggregationNode() || link.isBad())
+                .filter(link -> !link.a().end().isAggregationNode() || link.isBad() || link.isSilenced())
                 .toList();
         List<Finding> others = Stream.of(
                         subnetFindings(),
@@ -160,7 +186,9 @@ public final class LinkJudge {
                         subnet.lastReset().map(FabricState.Reset::text).stream())
                 .flatMap(some -> some)
                 .toList();
-        LinkReport report = LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false);
+        LinkReport report = CommonCauses.marked(
+                LinkReport.of(time, span, others, CableAdvice.sharpen(links, now), notes, false),
+                guid -> topology.indexOf(guid) >= 0);
         return new Judgement<>(
                 new FabricState(cables.stream().map(CableView::next).toList(), topology, subnet),
                 report,
@@ -170,7 +198,9 @@ public final class LinkJudge {
 
     /** An unread end is tracked once for its device, not on each of its links. */
     private Link linkOf(CableView cable) {
-        Optional<Finding> unread = coverage.take(cable).map(finding -> finding.withSince(unreadSince(cable)));
+        Optional<Finding> unread = coverage.take(cable)
+                .map(finding -> silencing.mark(finding.withSince(unreadSince(cable))))
+                .or(() -> darkUnderSilence(cable));
         List<Finding> findings = outages.explains(cable) ? List.of() : faultsOf(cable);
         // A faulty link is congested because of its fault.
         if (findings.isEmpty() && unread.isEmpty()) {
@@ -189,6 +219,18 @@ public final class LinkJudge {
                                                 finding, cable.next().cable()),
                                         true))
                                 .toList());
+    }
+
+    /** Without a finding, a link that went dark with its switch or host would count as unknown. */
+    private Optional<Finding> darkUnderSilence(CableView cable) {
+        return cable.isUp()
+                ? Optional.empty()
+                : silencing
+                        .covering(cable.subject())
+                        .map(silence -> LinkReport.notChecked(cable.subject(), "The link is not up.")
+                                .withAction("See the finding about its switch or host.")
+                                .withSince(cable.next().stateFoundAt())
+                                .silencedBy(silence.mark()));
     }
 
     private Instant unreadSince(CableView cable) {

@@ -34,7 +34,7 @@ public enum Acknowledgement {
         ports.replaceAll((_, port) -> port.with(Map.of(), SignalState.EMPTY));
         var acknowledged = new NodeState(
                 state.machine(), state.clock(), this == REPAIRED && state.rebooted(), ports, state.verdict());
-        Stream<Finding> agents = state.verdict().findings().stream()
+        Stream<Finding> agents = state.verdict().allFindings().stream()
                 .filter(finding ->
                         besideAgent && RuleOverlay.isOfAMinimum(finding) && !RuleOverlay.overrides(rules, finding));
         Judgement<NodeState, Verdict> judgement = NodeJudge.judge(

@@ -4,6 +4,7 @@ import io.rdmawatch.health.FindingTracker;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.Poll;
+import io.rdmawatch.health.Silencing;
 import io.rdmawatch.model.Moment;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
@@ -25,6 +26,7 @@ import io.rdmawatch.model.host.HostInventory.BareFunction;
 import io.rdmawatch.model.host.HostPort;
 import io.rdmawatch.model.host.HostSnapshot;
 import io.rdmawatch.model.host.Machine;
+import io.rdmawatch.model.silence.Silences;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -70,7 +72,9 @@ public final class NodeJudge {
                     "state_reset",
                     "the state came from another machine (" + stored.machine().hostname() + ") and was dropped"));
         }
-        Verdict before = state.verdict();
+        Silences silences = Silences.in(now);
+        Verdict before = Silencing.of(state.verdict(), silences);
+        var silencing = new Silencing(silences, before.time(), time);
         Moment last = state.machine().at(before.time());
         Moment moment = host.machine().at(time);
         var remembered = new LinkedHashMap<>(state.ports());
@@ -81,11 +85,17 @@ public final class NodeJudge {
         }
         long clock =
                 state.clock() + (before.initializing() ? 0 : moment.since(last).toMillis());
+        remembered.replaceAll((_, port) -> silencing
+                .justEnded(port.subject())
+                .map(ended -> port.with(
+                        silencing.coveredMostSinceLastPoll(ended) ? Map.of() : port.counters(),
+                        silencing.pardon(port.signals(), ended, clock)))
+                .orElse(port));
         var poll = new NodePoll(
                 new Poll(rules, time, clock), RebootDetector.isBooting(host.machine()), newBoot || state.rebooted());
         var judge = new NodeJudge(poll, remembered, events);
         judge.judgeHost(host);
-        Verdict verdict = judge.conclude(before, amend.apply(judge.findings), host);
+        Verdict verdict = judge.conclude(before, amend.apply(judge.findings), silencing);
         Machine machine = RebootDetector.merged(state.machine(), host.machine());
         var next = new NodeState(machine, clock, poll.rebooted(), judge.ports, verdict);
         return new Judgement<>(next, verdict, events, PortRecords.of(poll.shared(), state, next, newBoot));
@@ -137,15 +147,17 @@ public final class NodeJudge {
     }
 
     /** Ports announce their own comings and goings. A first verdict is news only if it names a fault. */
-    private Verdict conclude(Verdict before, List<Finding> found, HostSnapshot host) {
+    private Verdict conclude(Verdict before, List<Finding> found, Silencing silencing) {
+        events.replaceAll(event -> silencing.mark(event, Subject.ofThisNode(event.subject())));
         var tracker = new FindingTracker(
-                before.findings().stream().map(OpenFinding::of).toList(), host.takenAt());
+                before.allFindings().stream().map(OpenFinding::of).toList(), silencing);
         List<Finding> dated = found.stream()
                 .map(finding ->
                         tracker.track(finding, !finding.kind().isAnyOf(FindingKind.PORT_DOWN, FindingKind.DEVICE_GONE)))
                 .toList();
-        Verdict verdict =
-                Verdict.of(host.takenAt(), dated, minimums.activePorts()).withRolesOf(ports.values());
+        Verdict verdict = silencing
+                .mark(Verdict.of(silencing.time(), dated, minimums.activePorts()))
+                .withRolesOf(ports.values());
         events.addAll(tracker.events(ended -> isWell(ended.subject(), dated)));
         if (verdict.health() != before.health() && !(before.initializing() && verdict.health() == Health.HEALTHY)) {
             events.add(new Event(

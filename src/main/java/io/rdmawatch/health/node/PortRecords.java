@@ -27,7 +27,7 @@ final class PortRecords {
     static PollRecords of(Poll poll, NodeState before, NodeState after, boolean rebooted) {
         var span = new Span(poll.time().minusMillis(after.clock() - before.clock()), poll.time());
         var counts = new ArrayList<Counted>();
-        var findings = new ArrayList<>(after.verdict().findings());
+        var findings = new ArrayList<>(after.verdict().allFindings());
         after.ports().forEach((key, port) -> {
             HostPortState earlier = before.ports().get(key);
             if (earlier != null && port.role().isRail()) {
@@ -63,7 +63,7 @@ final class PortRecords {
                 } else if (last.current()
                         && amount > 0
                         && (kind == Count.Kind.TRANSPORT
-                                || verdict.findings().stream()
+                                || verdict.allFindings().stream()
                                         .anyMatch(finding -> finding.counter().equals(counter.file())))) {
                     counts.add(Count.of(kind, port.label(), counter.file(), amount, poll.since(last.readAt())));
                 }

@@ -25,7 +25,7 @@ public final class RuleOverlay {
 
     /** The agent's findings, but for what these rules decide. Its thresholds stay in force unless they are turned off. */
     public static Verdict verdict(HealthRules rules, NodeState agents, Observation now) {
-        Stream<Finding> kept = agents.verdict().findings().stream().filter(finding -> !overrides(rules, finding));
+        Stream<Finding> kept = agents.verdict().allFindings().stream().filter(finding -> !overrides(rules, finding));
         Predicate<Finding> decided = finding -> rules.rails().isPresent()
                 || finding.kind().equals(FindingKind.THRESHOLD)
                 || isOfAMinimum(finding)

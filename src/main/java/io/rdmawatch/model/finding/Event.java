@@ -24,4 +24,8 @@ public record Event(Instant time, String subjectType, String subject, String kin
     public Event(Instant time, Subject subject, String kind, Severity severity, String text) {
         this(time, WireName.of(subject.type()), subject.id(), kind, severity, text);
     }
+
+    public Event silencedBy(Finding.Silenced silence) {
+        return new Event(time, subjectType, subject, kind, Severity.INFO, text + " (" + silence + ")");
+    }
 }

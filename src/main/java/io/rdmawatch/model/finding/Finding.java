@@ -29,8 +29,8 @@ public record Finding(
         Instant since,
         Context context) {
     /** What the rules do not know of a finding. It is added afterwards, and is not stored with it. */
-    public record Context(List<Job.Label> jobs, Optional<Silenced> silence) {
-        public static final Context NONE = new Context(List.of(), Optional.empty());
+    public record Context(List<Job.Label> jobs, Optional<Silenced> silence, Optional<CommonCause> cause) {
+        public static final Context NONE = new Context(List.of(), Optional.empty(), Optional.empty());
     }
 
     /** The silence that covers a finding. */
@@ -110,7 +110,21 @@ public record Finding(
                 drains,
                 weight,
                 since,
-                new Context(jobs, context.silence()));
+                new Context(jobs, context.silence(), context.cause()));
+    }
+
+    public Finding withCause(CommonCause cause) {
+        return new Finding(
+                kind,
+                subject,
+                health,
+                counter,
+                text,
+                action,
+                drains,
+                weight,
+                since,
+                new Context(context.jobs(), context.silence(), Optional.of(cause)));
     }
 
     /** It keeps its level, to be shown, and no longer drains. */
@@ -125,7 +139,7 @@ public record Finding(
                 false,
                 weight,
                 since,
-                new Context(context.jobs(), Optional.of(silence)));
+                new Context(context.jobs(), Optional.of(silence), context.cause()));
     }
 
     public boolean isSilenced() {

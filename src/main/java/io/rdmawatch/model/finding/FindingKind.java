@@ -36,6 +36,18 @@ public record FindingKind(@JsonValue String wireName, int rank, String resolved,
             "duplicate_lid",
             "no longer shares its LID",
             "Make the subnet manager sweep again (SIGHUP to opensm). If it stays, look for a second master or a stale guid2lid file.");
+    public static final FindingKind SWITCHES_LOST = kind(
+            "switches_lost",
+            "is reachable again",
+            "Look for one cause, such as a rack's power or a firmware update. The cables are not at fault.");
+    public static final FindingKind HOSTS_LOST = kind(
+            "hosts_lost",
+            "is reachable again",
+            "Look for one cause, such as a rack's power or a planned reboot. The cables are not at fault.");
+    public static final FindingKind LINKS_LOST = kind(
+            "links_lost",
+            "is up again",
+            "Look at the switch, its log and its power before you touch the cables, and ask who worked there.");
     public static final FindingKind SWITCH_GONE = kind(
             "switch_gone", "is reachable again", "Check the switch's power and its log. Its cables are not at fault.");
     public static final FindingKind HOST_OFF =

@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 /** This host's ports, with whose they are and how fit. */
 public record HostStatus(HostSnapshot host, Owners owners, Verdict verdict, boolean simulated) {
     public List<Finding> findingsOn(HostDevice device) {
-        return verdict.findings().stream()
+        return verdict.allFindings().stream()
                 .filter(finding -> finding.device().equals(device.name()))
                 .toList();
     }

@@ -59,4 +59,13 @@ public record SignalState(Map<String, List<Increase>> increases, List<Held> held
     public SignalState without(Predicate<Held> ended) {
         return new SignalState(increases, held.stream().filter(ended.negate()).toList());
     }
+
+    /** Without what has happened since then, on the steady clock. A saturated counter still cannot show a repair. */
+    public SignalState asOf(long clock) {
+        var earlier = new LinkedHashMap<>(increases);
+        earlier.replaceAll((_, all) ->
+                all.stream().filter(increase -> increase.to() < clock).toList());
+        earlier.values().removeIf(List::isEmpty);
+        return new SignalState(earlier, held).without(each -> each.lastSeen() >= clock && !each.latched());
+    }
 }

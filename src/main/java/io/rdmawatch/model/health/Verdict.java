@@ -1,6 +1,7 @@
 package io.rdmawatch.model.health;
 
 import io.rdmawatch.model.WireName;
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.finding.Assessment;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
@@ -18,12 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * Whether this node is fit to run a job. It is as bad as its worst finding.
  *
  * @param time when the reading behind it was taken
  * @param findings worst first
+ * @param silenced the findings that a silence covers, which are shown and change no verdict
  * @param ports how many ports were judged and are active
  * @param initializing whether nothing has been read yet
  * @param notes faults of the monitor, such as a full disk, which change no verdict
@@ -32,6 +35,7 @@ import java.util.StringJoiner;
 public record Verdict(
         Instant time,
         List<Finding> findings,
+        List<Finding> silenced,
         int ports,
         boolean initializing,
         List<String> notes,
@@ -42,16 +46,17 @@ public record Verdict(
         var sorted = new ArrayList<>(findings);
         sorted.sort((first, second) -> second.health().compareTo(first.health()));
         findings = List.copyOf(sorted);
+        silenced = List.copyOf(silenced);
         notes = List.copyOf(notes);
         roles = Map.copyOf(roles);
     }
 
     public static Verdict of(Instant time, List<Finding> findings, int ports) {
-        return new Verdict(time, findings, ports, false, List.of(), false, Map.of());
+        return new Verdict(time, findings, List.of(), ports, false, List.of(), false, Map.of());
     }
 
     public static Verdict beforeFirstReading(Instant time) {
-        return new Verdict(time, List.of(), 0, true, List.of(), false, Map.of());
+        return new Verdict(time, List.of(), List.of(), 0, true, List.of(), false, Map.of());
     }
 
     /** The monitor itself could not do its work. */
@@ -59,8 +64,28 @@ public record Verdict(
         return of(time, List.of(monitorFault(problem, time)), 0);
     }
 
+    /** With these in place of all its findings, each on its side by whether it is silenced. */
+    public Verdict withFindings(List<Finding> all) {
+        return new Verdict(
+                time,
+                all.stream().filter(finding -> !finding.isSilenced()).toList(),
+                all.stream().filter(Finding::isSilenced).toList(),
+                ports,
+                initializing,
+                notes,
+                stale,
+                roles);
+    }
+
+    /** The silenced ones last. */
+    public List<Finding> allFindings() {
+        return silenced.isEmpty()
+                ? findings
+                : Stream.concat(findings.stream(), silenced.stream()).toList();
+    }
+
     public Verdict withNotes(List<String> newNotes) {
-        return new Verdict(time, findings, ports, initializing, newNotes, stale, roles);
+        return new Verdict(time, findings, silenced, ports, initializing, newNotes, stale, roles);
     }
 
     /** A port that is gone comes after the one that has taken its name. A release without roles stored no group. */
@@ -71,7 +96,7 @@ public record Verdict(
                 byId.putIfAbsent(state.device() + "/" + state.port(), state.role());
             }
         }
-        return new Verdict(time, findings, ports, initializing, notes, stale, byId);
+        return new Verdict(time, findings, silenced, ports, initializing, notes, stale, byId);
     }
 
     /** A line for each role that a port has, rails first, such as {@code rail: mlx5_0 (InfiniBand ports carry jobs)}. */
@@ -100,7 +125,7 @@ public record Verdict(
     public Verdict asStale(String why) {
         var all = new ArrayList<>(findings);
         all.add(monitorFault(why, time));
-        return new Verdict(time, all, ports, false, notes, true, roles);
+        return new Verdict(time, all, silenced, ports, false, notes, true, roles);
     }
 
     @Override
@@ -133,7 +158,10 @@ public record Verdict(
         if (findings.isEmpty()) {
             return initializing
                     ? "no reading yet"
-                    : "ok; " + ports + (ports == 1 ? " port is" : " ports are") + " active";
+                    : "ok; " + ports + (ports == 1 ? " port is" : " ports are") + " active"
+                            + (silenced.isEmpty()
+                                    ? ""
+                                    : "; " + Wording.count(silenced.size(), "finding") + " silenced");
         }
         return textsOf(health());
     }

@@ -1,6 +1,8 @@
 package io.rdmawatch.model.links;
 
+import io.rdmawatch.model.health.SignalState;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +29,12 @@ public record CableState(
 
     public CableState with(Cable renamed) {
         return renamed.equals(cable) ? this : new CableState(renamed, state, stateFoundAt, a, b, move, changedAt);
+    }
+
+    /** With {@code baseline}, its last readings go too, so that what it has counted since them is passed over. */
+    public CableState with(UnaryOperator<SignalState> change, boolean baseline, long clock) {
+        UnaryOperator<EndState> ofEnd =
+                end -> new EndState(baseline ? null : end.last(), end.missedSweeps(), change.apply(end.signals()));
+        return new CableState(cable, state, stateFoundAt, ofEnd.apply(a), ofEnd.apply(b), null, clock);
     }
 }

@@ -1,12 +1,16 @@
 package io.rdmawatch.model.links;
 
 import io.rdmawatch.model.Moment;
+import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.finding.OpenFinding;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All that one sweep hands to the next.
@@ -50,7 +54,36 @@ public record FabricState(List<CableState> cables, Topology topology, Subnet sub
 
     /** Forgets these cables. One that is still there is learnt afresh at the next sweep, at the rate that it has then. */
     public FabricState without(Predicate<Cable> forgotten) {
+        List<CableState> kept =
+                cables.stream().filter(each -> !forgotten.test(each.cable())).toList();
+        Set<String> ended = idsOf(knownCables().stream().filter(forgotten));
+        ended.removeAll(idsOf(kept.stream().map(CableState::cable)));
         return new FabricState(
-                cables.stream().filter(each -> !forgotten.test(each.cable())).toList(), Topology.EMPTY, subnet);
+                kept,
+                Topology.EMPTY,
+                subnet.withOpen(subnet.open().stream()
+                        .filter(finding -> !ended.contains(finding.subject()))
+                        .toList()));
+    }
+
+    /** Nothing that these cables have counted is held against them any more, the link-downs of the repair included. */
+    public FabricState repaired(Predicate<Cable> repaired) {
+        return new FabricState(
+                cables.stream()
+                        .map(each -> repaired.test(each.cable())
+                                ? each.with(signals -> signals.asOf(0), true, clock() + 1)
+                                : each)
+                        .toList(),
+                topology,
+                subnet);
+    }
+
+    /** Of the links, and of the devices at their ends. */
+    private static Set<String> idsOf(Stream<Cable> cables) {
+        return cables.flatMap(cable -> Stream.of(
+                        cable.subject().id(),
+                        Guid.text(cable.a().guid()),
+                        Guid.text(cable.b().guid())))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

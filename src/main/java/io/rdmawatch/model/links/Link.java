@@ -77,9 +77,13 @@ public record Link(Side a, Side b, State state, @Nullable LinkRate rate, List<Fi
         return findings.getFirst().health();
     }
 
-    /** Whether it has a fault of its own. */
+    /** Whether it has a fault of its own, which no silence covers. */
     public boolean isBad() {
-        return health() == Health.DEGRADED || health() == Health.UNHEALTHY;
+        return (health() == Health.DEGRADED || health() == Health.UNHEALTHY) && !isSilenced();
+    }
+
+    public boolean isSilenced() {
+        return !findings.isEmpty() && findings.getFirst().isSilenced();
     }
 
     public List<LinkEnd> ends() {

@@ -48,8 +48,15 @@ public record LinkReport(
                         one.findings().getFirst(), other.findings().getFirst());
     };
 
+    /** A link whose findings are silenced counts under {@code silenced} alone. */
     public record Totals(
-            int links, int unhealthy, int degraded, int unknown, int withOldErrors, OptionalInt withoutCable) {}
+            int links,
+            int unhealthy,
+            int degraded,
+            int unknown,
+            int withOldErrors,
+            OptionalInt withoutCable,
+            OptionalInt silenced) {}
 
     public LinkReport {
         findings = List.copyOf(findings);
@@ -62,12 +69,13 @@ public record LinkReport(
             Instant time, Duration span, List<Finding> findings, List<Link> links, List<String> notes, boolean stale) {
         var totals = new Totals(
                 links.size(),
-                count(links, link -> link.health() == Health.UNHEALTHY),
-                count(links, link -> link.health() == Health.DEGRADED),
-                count(links, link -> link.health() == Health.UNKNOWN),
+                count(links, link -> link.health() == Health.UNHEALTHY && !link.isSilenced()),
+                count(links, link -> link.health() == Health.DEGRADED && !link.isSilenced()),
+                count(links, link -> link.health() == Health.UNKNOWN && !link.isSilenced()),
                 count(links, Link::hasOnlyOldErrors),
                 OptionalInt.of(count(
-                        links, link -> link.a().end().isInsideWith(link.b().end()))));
+                        links, link -> link.a().end().isInsideWith(link.b().end()))),
+                OptionalInt.of(count(links, Link::isSilenced)));
         return new LinkReport(
                 time,
                 span,
@@ -98,8 +106,9 @@ public record LinkReport(
     public Health health() {
         Health ofLinks =
                 totals.unhealthy() > 0 ? Health.UNHEALTHY : totals.degraded() > 0 ? Health.DEGRADED : Health.HEALTHY;
-        Health worst =
-                findings.isEmpty() ? ofLinks : ofLinks.worse(findings.getFirst().health());
+        Health worst = findings.isEmpty() || findings.getFirst().isSilenced()
+                ? ofLinks
+                : ofLinks.worse(findings.getFirst().health());
         return worst == Health.HEALTHY && totals.unknown() > 0 ? Health.UNKNOWN : worst;
     }
 

@@ -5,6 +5,7 @@ import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.WireName;
 import io.rdmawatch.model.counter.Unsigned;
 import io.rdmawatch.model.fabric.LinkRate;
+import io.rdmawatch.model.finding.CommonCause;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
@@ -144,7 +145,8 @@ public record LinksJson(
             Optional<EndJson> subject,
             Optional<List<String>> hosts,
             Optional<List<Job.Label>> jobs,
-            Optional<Finding.Silenced> silence) {
+            Optional<Finding.Silenced> silence,
+            Optional<CommonCause> commonCause) {
         public static FindingJson of(Finding finding, boolean firstKinds) {
             String kind = finding.kind().wireName();
             boolean standIn = firstKinds && !FIRST_KINDS.contains(kind);
@@ -170,7 +172,8 @@ public record LinksJson(
                     about.flatMap(Subject::device).map(EndJson::of),
                     about.map(Subject::hosts),
                     Optional.of(finding.context().jobs()).filter(some -> !some.isEmpty()),
-                    finding.context().silence());
+                    finding.context().silence(),
+                    finding.context().cause());
         }
 
         Subject fabricSubject() {
@@ -192,9 +195,11 @@ public record LinksJson(
                     drains,
                     0,
                     since,
-                    new Finding.Context(jobs.orElse(List.of()), silence));
+                    new Finding.Context(jobs.orElse(List.of()), silence, commonCause));
         }
     }
 
     public record Forgotten(int forgotten) {}
+
+    public record Repaired(int repaired) {}
 }

@@ -42,17 +42,9 @@ public record Owners(Ec2Instance instance, Allocations allocations, NodePods pod
 
     /** The same verdict, in which each finding about a device ends with the pods that hold it. */
     public Verdict naming(Verdict verdict, HostSnapshot host) {
-        List<Finding> findings = verdict.findings().stream()
+        return verdict.withFindings(verdict.allFindings().stream()
                 .map(finding -> naming(finding, host))
-                .toList();
-        return new Verdict(
-                verdict.time(),
-                findings,
-                verdict.ports(),
-                verdict.initializing(),
-                verdict.notes(),
-                verdict.stale(),
-                verdict.roles());
+                .toList());
     }
 
     private Finding naming(Finding finding, HostSnapshot host) {

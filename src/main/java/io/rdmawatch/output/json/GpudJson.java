@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 
 /** Verdicts and events in the shapes of gpud's API, as its InfiniBand component. */
@@ -136,6 +137,7 @@ public final class GpudJson {
         var extra = new LinkedHashMap<String, String>();
         extra.put("degraded", verdict.health() == Health.DEGRADED ? "" : verdict.textsOf(Health.DEGRADED));
         extra.put("monitor", String.join("; ", verdict.notes()));
+        extra.put("silenced", verdict.silenced().stream().map(Finding::text).collect(Collectors.joining("; ")));
         extra.put("simulated", simulated ? "true" : "");
         extra.values().removeIf(String::isEmpty);
         if (!extra.isEmpty()) {

@@ -4,8 +4,12 @@ import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.links.Hostlist;
+import io.rdmawatch.model.links.Incident;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The fabric's findings as series that alerts can use as they are. */
 public final class LinkMetrics {
@@ -15,6 +19,16 @@ public final class LinkMetrics {
             "rdmawatch_link_finding", "1 for each thing that is wrong with a link, with both of its ends.");
     private static final Family FABRIC_FINDING = Family.gauge(
             "rdmawatch_fabric_finding", "1 for each thing that is wrong with a switch, a host or the subnet.");
+    private static final Family LINK_HOST =
+            Family.gauge("rdmawatch_link_finding_host", "1 for the host at the end of each link that has a finding.");
+    private static final Family INCIDENT = Family.gauge(
+            "rdmawatch_fabric_incident",
+            "How many hosts, switches or links were lost together, for each common cause.");
+    private static final Family MEMBER = Family.gauge(
+            "rdmawatch_fabric_incident_member", "1 for each lost link or device that an incident stands for.");
+    private static final Family HIT = Family.gauge(
+            "rdmawatch_fabric_host_finding",
+            "1 for each finding that takes a host out of service, as the fabric sees it.");
     private static final Family JUDGED_AT =
             Family.gauge("rdmawatch_fabric_judged_timestamp_seconds", "The time of the sweep behind the findings.");
 
@@ -27,18 +41,55 @@ public final class LinkMetrics {
         out.begin(LINKS);
         out.count(
                 Labels.of("health", Health.HEALTHY.wireName()),
-                (long) totals.links() - totals.degraded() - totals.unhealthy() - totals.unknown());
+                (long) totals.links()
+                        - totals.degraded()
+                        - totals.unhealthy()
+                        - totals.unknown()
+                        - totals.silenced().orElse(0));
         out.count(Labels.of("health", Health.UNKNOWN.wireName()), totals.unknown());
         out.count(Labels.of("health", Health.DEGRADED.wireName()), totals.degraded());
         out.count(Labels.of("health", Health.UNHEALTHY.wireName()), totals.unhealthy());
-        out.begin(LINK_FINDING);
-        report.links().stream()
+        // An unread link is counted above, and the finding that says why is below.
+        List<Link> found = report.links().stream()
                 .takeWhile(link -> !link.findings().isEmpty())
-                // An unread link is counted above, and the finding that says why is below.
-                .filter(link -> link.health() != Health.UNKNOWN)
-                .forEach(link -> write(link, out));
+                .filter(link -> link.health() != Health.UNKNOWN && !link.isSilenced())
+                .toList();
+        List<Finding> others = report.findings().stream()
+                .filter(finding -> !finding.isSilenced())
+                .toList();
+        out.begin(LINK_FINDING);
+        found.forEach(link -> write(link, out));
+        out.begin(LINK_HOST);
+        found.stream()
+                .map(link -> link.a().end())
+                .filter(end -> !end.host().isEmpty())
+                .forEach(end -> out.count(
+                        Labels.of(
+                                "a_guid",
+                                Guid.text(end.guid()),
+                                "a_port",
+                                Integer.toString(end.port()),
+                                "host",
+                                end.host()),
+                        1));
+        List<Finding> all = Stream.concat(found.stream().flatMap(link -> link.findings().stream()), others.stream())
+                .toList();
+        writeIncidents(Incident.in(report), out);
+        out.begin(HIT);
+        all.stream()
+                .filter(Finding::drains)
+                .flatMap(finding -> finding.subject().hosts().stream()
+                        .map(host -> List.of(
+                                "host",
+                                host,
+                                "kind",
+                                finding.kind().wireName(),
+                                "name",
+                                finding.subject().title())))
+                .distinct()
+                .forEach(pairs -> out.count(Labels.of(pairs.toArray(String[]::new)), 1));
         out.begin(FABRIC_FINDING);
-        for (Finding each : report.findings()) {
+        for (Finding each : others) {
             out.count(
                     Labels.of(
                             "kind",
@@ -51,6 +102,42 @@ public final class LinkMetrics {
                             each.subject().title()),
                     1);
         }
+    }
+
+    private static void writeIncidents(List<Incident> incidents, MetricWriter out) {
+        out.begin(INCIDENT);
+        for (Incident each : incidents) {
+            Finding finding = each.finding();
+            out.count(
+                    Labels.of(
+                            "kind",
+                            finding.kind().wireName(),
+                            "health",
+                            finding.health().wireName(),
+                            "switch",
+                            each.cause().device(),
+                            "since",
+                            finding.since().toString(),
+                            "hosts",
+                            Hostlist.brief(each.hosts())),
+                    each.members().size());
+        }
+        out.begin(MEMBER);
+        incidents.stream()
+                .flatMap(each -> each.members().stream())
+                .map(Finding::subject)
+                .forEach(subject -> {
+                    LinkEnd first = subject.ends().getFirst();
+                    out.count(
+                            Labels.of(
+                                    "id",
+                                    subject.id(),
+                                    "a_guid",
+                                    Guid.text(first.guid()),
+                                    "a_port",
+                                    Integer.toString(first.port())),
+                            1);
+                });
     }
 
     private static void write(Link link, MetricWriter out) {

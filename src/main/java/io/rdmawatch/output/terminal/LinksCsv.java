@@ -32,7 +32,8 @@ public final class LinksCsv {
                 "evidence",
                 "action",
                 "a_label",
-                "b_label");
+                "b_label",
+                "silenced_until");
         for (Finding each : report.findings()) {
             csv.row(row(each, each.subject().device().map(LinksCsv::cells).orElse(NO_END), NO_END, ""));
         }
@@ -44,7 +45,8 @@ public final class LinksCsv {
                         List.of(link.health().wireName(), ""),
                         cells(link.a().end()),
                         cells(link.b().end()),
-                        List.of(rate, "", "", "")));
+                        List.of(rate, "", "", ""),
+                        ""));
             }
             link.findings()
                     .forEach(finding -> csv.row(
@@ -58,12 +60,23 @@ public final class LinksCsv {
                 List.of(finding.health().wireName(), finding.kind().wireName()),
                 a,
                 b,
-                List.of(rate, since, finding.text(), finding.action()));
+                List.of(rate, since, finding.text(), finding.action()),
+                finding.context()
+                        .silence()
+                        .map(silence ->
+                                silence.until().truncatedTo(ChronoUnit.SECONDS).toString())
+                        .orElse(""));
     }
 
-    private static List<String> joined(List<String> verdict, List<String> a, List<String> b, List<String> rest) {
-        // The labels come last, since the other columns were there first.
-        return Stream.of(verdict, a.subList(0, 3), b.subList(0, 3), rest, List.of(a.getLast(), b.getLast()))
+    private static List<String> joined(
+            List<String> verdict, List<String> a, List<String> b, List<String> rest, String silencedUntil) {
+        // The labels and the silence come last, since the other columns were there first.
+        return Stream.of(
+                        verdict,
+                        a.subList(0, 3),
+                        b.subList(0, 3),
+                        rest,
+                        List.of(a.getLast(), b.getLast(), silencedUntil))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -4,20 +4,26 @@ import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
+import io.rdmawatch.model.finding.CommonCause;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.links.Incident;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
 import java.io.PrintStream;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A link report for a person: the worst first, each with its evidence and what to do. */
 public final class LinksText {
     private static final int MAX_EXAMPLES = 3;
+    private static final int MAX_SILENCED = 5;
     private static final int LEVEL_WIDTH = 11;
 
     private final PrintStream out;
@@ -31,9 +37,14 @@ public final class LinksText {
     /** With {@code all}, a table of every link in the report follows. */
     public void print(LinkReport report, boolean all) {
         Prose.print(out, screen, "", headline(report));
-        var devices = new ArrayDeque<>(report.findings());
+        List<Incident> incidents = all ? List.of() : Incident.in(report);
+        incidents.forEach(this::print);
+        Set<CommonCause> told = incidents.stream().map(Incident::cause).collect(Collectors.toSet());
+        Predicate<Finding> apart = finding -> !finding.isSilenced()
+                && finding.context().cause().filter(told::contains).isEmpty();
+        var devices = new ArrayDeque<>(report.findings().stream().filter(apart).toList());
         for (Link link : report.links()) {
-            if (link.isBad()) {
+            if (link.isBad() && link.findings().stream().anyMatch(apart)) {
                 while (!devices.isEmpty()
                         && Finding.WORST_FIRST.compare(
                                         devices.element(), link.findings().getFirst())
@@ -45,13 +56,15 @@ public final class LinksText {
         }
         devices.forEach(this::printOther);
         printUnknown(report.links().stream()
-                .filter(link ->
-                        link.health() == Health.UNKNOWN && !link.findings().isEmpty())
+                .filter(link -> link.health() == Health.UNKNOWN
+                        && !link.isSilenced()
+                        && !link.findings().isEmpty())
                 .toList());
         printCongestion(report.links().stream()
                 .filter(link ->
                         link.health() == Health.HEALTHY && !link.findings().isEmpty())
                 .toList());
+        printSilenced(report, all);
         report.notes().forEach(note -> {
             out.println();
             Prose.print(out, screen, "", note);
@@ -78,22 +91,27 @@ public final class LinksText {
                             : "No link was checked at ")
                     + time + ".";
         }
+        int silenced = totals.silenced().orElse(0);
         int bad = totals.unhealthy() + totals.degraded();
         String links = Wording.count(totals.links(), "link");
         String found = bad > 0
                 ? Wording.count(bad) + " of " + links + (bad == 1 ? " is bad" : " are bad")
                 : totals.unknown() == totals.links()
                         ? "No link could be judged"
-                        : "No bad link among " + Wording.count(totals.links() - totals.unknown(), "link");
+                        : "No bad link among " + Wording.count(totals.links() - totals.unknown() - silenced, "link");
+        long others = report.findings().stream()
+                .filter(finding -> !finding.isSilenced())
+                .count();
         int inside = totals.withoutCable().orElse(0);
         return found + (inside == 0 ? "" : " (" + Wording.count(inside) + " inside switches)")
-                + (report.findings().isEmpty()
-                        ? ""
-                        : ", and " + Wording.count(report.findings().size(), "other finding"))
+                + (others == 0 ? "" : ", and " + Wording.count(others, "other finding"))
                 + (totals.unknown() == 0
                         ? ""
                         : ". " + Wording.count(totals.unknown(), "link") + (totals.unknown() == 1 ? " is" : " are")
                                 + " unknown")
+                + (silenced == 0
+                        ? ""
+                        : ". " + Wording.count(silenced, "link") + (silenced == 1 ? " is" : " are") + " silenced")
                 + ". Swept at " + time
                 + (report.span().isZero()
                         ? ", for the first time, so no counter could increase."
@@ -123,6 +141,42 @@ public final class LinksText {
                         side.end() + ", since last cleared: " + totalsOf(side) + ".");
             }
         }
+    }
+
+    private void print(Incident incident) {
+        Finding finding = incident.finding();
+        out.println();
+        out.println(level(finding.health()) + screen.paint(Style.BOLD, SafeText.of(incident.title())));
+        print(finding.withText(finding.text() + " --all lists each."));
+        printJobs(finding);
+    }
+
+    /** A link that is only dark adds nothing to the finding about its switch or host. */
+    private void printSilenced(LinkReport report, boolean all) {
+        report.allFindings()
+                .filter(Finding::isSilenced)
+                .sorted(Finding.WORST_FIRST)
+                .collect(Collectors.groupingBy(
+                        finding -> finding.context().silence().orElseThrow(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((silence, findings) -> {
+                    List<Finding> faults = findings.stream()
+                            .filter(finding -> finding.health() != Health.UNKNOWN)
+                            .toList();
+                    List<Finding> worth = faults.isEmpty() ? findings : faults;
+                    out.println();
+                    Prose.print(
+                            out,
+                            screen,
+                            padded("SILENCED", LEVEL_WIDTH),
+                            Wording.count(worth.size(), "finding") + ", " + silence + " (" + silence.id() + ")");
+                    worth.stream()
+                            .limit(all ? Long.MAX_VALUE : MAX_SILENCED)
+                            .forEach(finding -> Prose.print(
+                                    out, screen, "  - ", finding.subject().title() + ": " + finding.text()));
+                    if (!all && worth.size() > MAX_SILENCED) {
+                        out.println("  - " + Wording.count(worth.size() - MAX_SILENCED) + " more; --all lists each.");
+                    }
+                });
     }
 
     private void printOther(Finding finding) {
@@ -204,7 +258,7 @@ public final class LinksText {
                     Units.compact(oldErrors),
                     link.findings().isEmpty()
                             ? "-"
-                            : link.findings().getFirst().kind().wireName());
+                            : link.findings().getFirst().kind().wireName() + (link.isSilenced() ? " (silenced)" : ""));
         }
         out.println();
         table.print(out, screen);

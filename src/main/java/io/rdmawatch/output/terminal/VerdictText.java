@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** This node's verdict for a person, and as the one line that a scheduler keeps. */
 public final class VerdictText {
@@ -29,6 +30,7 @@ public final class VerdictText {
         String word = screen.paint(styleOf(verdict.health()), verdict.health().name());
         if (verdict.findings().isEmpty()) {
             out.println(word + ": " + verdict.reason());
+            printSilenced(verdict, out);
             return;
         }
         out.println(word + ": " + meaningOf(verdict.health()));
@@ -47,6 +49,18 @@ public final class VerdictText {
             }
             Prose.print(out, screen, "  to do    ", findings.getFirst().action());
         }
+        printSilenced(verdict, out);
+    }
+
+    private static void printSilenced(Verdict verdict, PrintStream out) {
+        verdict.silenced().stream()
+                .collect(Collectors.groupingBy(
+                        finding -> finding.context().silence().orElseThrow(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((silence, findings) -> {
+                    out.println();
+                    findings.forEach(finding -> out.println("silenced   " + SafeText.of(finding.text())));
+                    out.println(SafeText.of("           " + silence + " (" + silence.id() + ")"));
+                });
     }
 
     /** {@code unhealthy: REASON}. Scripts go by the first word. */

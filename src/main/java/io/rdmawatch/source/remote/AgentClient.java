@@ -10,6 +10,7 @@ import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.links.LinkSelector;
 import io.rdmawatch.model.links.LinksJson;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Function;
 
 /** Asks a running agent how things are now. */
@@ -64,6 +65,15 @@ public record AgentClient(AgentConnection agent) {
                         null,
                         LinksJson.Forgotten.class)
                 .forgotten();
+    }
+
+    /** Ends the agent's hold on these hosts' links. */
+    public void repaired(List<String> hosts) {
+        agent.send(
+                "POST",
+                AgentConnection.path("links/repaired", "hosts", Hostlist.format(hosts)),
+                null,
+                LinksJson.Repaired.class);
     }
 
     static Links readLinks(InputStream body) {

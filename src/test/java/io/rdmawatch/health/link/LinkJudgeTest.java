@@ -63,7 +63,8 @@ class LinkJudgeTest {
 
         assertThat(summary(report)).isEmpty();
         assertThat(report.health()).isEqualTo(Health.HEALTHY);
-        assertThat(report.totals()).isEqualTo(new LinkReport.Totals(128, 0, 0, 0, 1, OptionalInt.of(0)));
+        assertThat(report.totals())
+                .isEqualTo(new LinkReport.Totals(128, 0, 0, 0, 1, OptionalInt.of(0), OptionalInt.of(0)));
     }
 
     @Test
@@ -402,7 +403,7 @@ class LinkJudgeTest {
 
         assertThat(report.forHosts(Hostlist.parse("NODE[001-004]")).health()).isEqualTo(Health.HEALTHY);
         assertThat(report.forHosts(Hostlist.parse("node[010-011].example")).totals())
-                .isEqualTo(new LinkReport.Totals(4, 1, 0, 0, 0, OptionalInt.of(0)));
+                .isEqualTo(new LinkReport.Totals(4, 1, 0, 0, 0, OptionalInt.of(0), OptionalInt.of(0)));
         assertThat(report.forHosts(Hostlist.parse("node[032-034]")).findings())
                 .singleElement()
                 .extracting(each -> each.text())
