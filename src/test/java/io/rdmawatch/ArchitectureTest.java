@@ -38,6 +38,7 @@ class ArchitectureTest {
             health: model
             report: model
             store: model platform
+            action: model platform source.slurm source.kubernetes store
             agent: model platform health store
             output.prometheus: model platform
             output.terminal: model platform
@@ -47,8 +48,8 @@ class ArchitectureTest {
             output.web: model platform output.json
             server: model platform agent output
             flows: model platform output.terminal output.json
-            app: model platform source sim health report store agent output server
-            cli: model platform source sim health report store agent output server flows app
+            app: model platform source sim health report store action agent output server
+            cli: model platform source sim health report store action agent output server flows app
             cli.config: model platform source.mad server app
             cli.options: model platform source sim health store output server app cli.config""";
 

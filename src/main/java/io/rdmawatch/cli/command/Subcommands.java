@@ -21,6 +21,7 @@ public enum Subcommands {
     CABLES(CablesCommand::new),
     VERIFY(VerifyCommand::new),
     TOPOLOGY(TopologyCommand::new),
+    DRAIN(DrainCommand::new),
     SILENCE(SilenceCommand::new),
     EVENTS(EventsCommand::new),
     SNAPSHOT(SnapshotCommand::new),

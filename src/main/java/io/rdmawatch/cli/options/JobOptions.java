@@ -1,6 +1,5 @@
 package io.rdmawatch.cli.options;
 
-import org.eclipse.jetty.util.thread.Scheduler;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.SchedulerSettings;
 import java.util.Optional;
@@ -16,7 +15,7 @@ public final class JobOptions {
             names = "--jobs.source",
             paramLabel = "SCHEDULER",
             description = "slurm or kubernetes: who is asked which job has which hosts. In serve, only with --fabric.")
-    public SlurmOptions.@Nullable Scheduler source;
+    public SlurmOptions.@Nullable Choice source;
 
     @Mixin
     public final SlurmOptions slurm = new SlurmOptions();

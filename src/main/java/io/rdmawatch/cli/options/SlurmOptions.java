@@ -29,14 +29,14 @@ public final class SlurmOptions {
     }
 
     /** The settings of either scheduler. {@code flag} is the one that chose it. */
-    public SchedulerSettings of(Scheduler scheduler, String flag, ApiServerOptions kubernetes, Invocation invocation) {
+    public SchedulerSettings of(Choice scheduler, String flag, ApiServerOptions kubernetes, Invocation invocation) {
         return switch (scheduler) {
             case SLURM -> new SchedulerSettings.Slurm(settings());
             case KUBERNETES -> new SchedulerSettings.Kubernetes(kubernetes.server(flag + " kubernetes", invocation));
         };
     }
 
-    public enum Scheduler {
+    public enum Choice {
         SLURM,
         KUBERNETES
     }

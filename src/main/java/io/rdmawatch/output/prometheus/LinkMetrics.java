@@ -70,7 +70,7 @@ public final class LinkMetrics {
                                 "a_port",
                                 Integer.toString(end.port()),
                                 "host",
-                                end.host()),
+                                Hostlist.key(end.host())),
                         1));
         List<Finding> all = Stream.concat(found.stream().flatMap(link -> link.findings().stream()), others.stream())
                 .toList();
@@ -81,11 +81,16 @@ public final class LinkMetrics {
                 .flatMap(finding -> finding.subject().hosts().stream()
                         .map(host -> List.of(
                                 "host",
-                                host,
+                                Hostlist.key(host),
                                 "kind",
                                 finding.kind().wireName(),
                                 "name",
-                                finding.subject().title())))
+                                finding.subject().title(),
+                                "incident",
+                                finding.context()
+                                        .cause()
+                                        .map(cause -> cause.kind().wireName())
+                                        .orElse(""))))
                 .distinct()
                 .forEach(pairs -> out.count(Labels.of(pairs.toArray(String[]::new)), 1));
         out.begin(FABRIC_FINDING);

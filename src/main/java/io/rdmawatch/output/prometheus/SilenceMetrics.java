@@ -3,6 +3,7 @@ package io.rdmawatch.output.prometheus;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.model.silence.Silence;
 import io.rdmawatch.model.silence.Silences;
@@ -19,6 +20,9 @@ public final class SilenceMetrics {
             Family.gauge("rdmawatch_silenced_findings", "Findings that each silence covers now.");
     private static final Family SWITCH =
             Family.gauge("rdmawatch_silenced_switch", "1 for each switch that a silence covers.");
+
+    private static final Family HOST =
+            Family.gauge("rdmawatch_silenced_host", "1 for each host that a silence on the sweeper covers.");
 
     private SilenceMetrics() {}
 
@@ -37,6 +41,12 @@ public final class SilenceMetrics {
                 silence.until().getEpochSecond()));
         out.begin(FINDINGS);
         inForce.forEach(silence -> out.count(Labels.of("id", silence.id()), covered.getOrDefault(silence.id(), 0L)));
+        out.begin(HOST);
+        inForce.stream()
+                .flatMap(silence -> silence.cover().hosts().stream())
+                .map(Hostlist::key)
+                .distinct()
+                .forEach(host -> out.count(Labels.of("host", host), 1));
         out.begin(SWITCH);
         inForce.stream()
                 .flatMap(silence -> silence.cover().devices().stream())

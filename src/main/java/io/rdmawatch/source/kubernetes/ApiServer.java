@@ -3,6 +3,7 @@ package io.rdmawatch.source.kubernetes;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.platform.files.CaFile;
 import io.rdmawatch.platform.files.FileProblem;
+import io.rdmawatch.platform.files.JsonMapping;
 import io.rdmawatch.platform.files.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,11 +16,19 @@ import java.time.Duration;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The Kubernetes API server. Both files rotate, so each request reads them afresh. */
 public record ApiServer(URI url, Path caFile, Path tokenFile) {
     private static final int CONNECT_MILLIS = 5000;
     private static final int MAX_FILE_BYTES = 1 << 20;
+    private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
+
+    private static final class Bodies {
+        static final JsonMapper JSON = JsonMapping.mapper(256, 64);
+    }
 
     /** The server responded, and said no. */
     static final class RefusedException extends IOException {
@@ -35,6 +44,34 @@ public record ApiServer(URI url, Path caFile, Path tokenFile) {
 
     /** The body of a GET. {@code idleTimeout} is the longest wait for its next byte. */
     InputStream open(String pathAndQuery, Duration idleTimeout) throws IOException {
+        return bodyOf(request(pathAndQuery, idleTimeout));
+    }
+
+    /** One object, or one page of a list. */
+    public JsonNode get(String pathAndQuery) throws IOException {
+        try (InputStream body = open(pathAndQuery, IDLE_TIMEOUT)) {
+            return Bodies.JSON.readTree(body);
+        } catch (JacksonException e) {
+            throw new IOException("its response is cut off or is not JSON", e);
+        }
+    }
+
+    /** Writes an object back as it was read and changed. False if someone else has changed it meanwhile. */
+    public boolean replace(String path, JsonNode object) throws IOException {
+        HttpURLConnection request = request(path, IDLE_TIMEOUT);
+        request.setRequestMethod("PUT");
+        request.setRequestProperty("Content-Type", "application/json");
+        request.setDoOutput(true);
+        request.getOutputStream().write(Bodies.JSON.writeValueAsBytes(object));
+        if (request.getResponseCode() == HttpURLConnection.HTTP_CONFLICT) {
+            request.disconnect();
+            return false;
+        }
+        bodyOf(request).close();
+        return true;
+    }
+
+    private HttpURLConnection request(String pathAndQuery, Duration idleTimeout) throws IOException {
         var request = (HttpURLConnection) URI.create(url.toString().replaceFirst("/+$", "") + pathAndQuery)
                 .toURL()
                 .openConnection(Proxy.NO_PROXY);
@@ -49,6 +86,10 @@ public record ApiServer(URI url, Path caFile, Path tokenFile) {
         request.setInstanceFollowRedirects(false);
         request.setConnectTimeout(CONNECT_MILLIS);
         request.setReadTimeout((int) idleTimeout.toMillis());
+        return request;
+    }
+
+    private static InputStream bodyOf(HttpURLConnection request) throws IOException {
         int status = request.getResponseCode();
         if (status != HttpURLConnection.HTTP_OK) {
             Duration retryAfter = Duration.ofSeconds(Math.clamp(request.getHeaderFieldInt("Retry-After", 0), 0, 300));
@@ -60,16 +101,21 @@ public record ApiServer(URI url, Path caFile, Path tokenFile) {
 
     /** The cause and the fix of a failure to follow a resource, such as {@code pods}. */
     String describe(IOException failure, String resource) {
+        return describe(failure, "watch", resource, "list and watch");
+    }
+
+    /** {@code verbs} are the rights that the deed needs. */
+    public String describe(IOException failure, String deed, String resource, String verbs) {
         int status = failure instanceof RefusedException refused ? refused.status : 0;
         String fix = switch (status) {
             case HttpURLConnection.HTTP_UNAUTHORIZED -> "the token in " + tokenFile + " is wrong or has expired";
-            case HttpURLConnection.HTTP_FORBIDDEN -> "let the service account list and watch " + resource;
+            case HttpURLConnection.HTTP_FORBIDDEN -> "let the service account " + verbs + " " + resource;
             default ->
                 failure instanceof SSLHandshakeException
                         ? "check --kubernetes.ca-file"
                         : "check --kubernetes.api-url and that the server is up";
         };
-        return "cannot watch " + resource + " at " + url + ": " + FileProblem.of(failure) + "; " + fix;
+        return "cannot " + deed + " " + resource + " at " + url + ": " + FileProblem.of(failure) + "; " + fix;
     }
 
     private String token() {

@@ -1,0 +1,54 @@
+package io.rdmawatch.app;
+
+import io.rdmawatch.action.Sweeper;
+import io.rdmawatch.agent.SteadyClock;
+import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.source.remote.AgentClient;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+
+/** A running agent as the sweeper that {@code drain} acts on. */
+record RemoteSweeper(AgentClient agent, boolean maySimulate) implements Sweeper {
+    /** One that may have begun before the repair was reported, one for a baseline, and one to count errors in. */
+    private static final int SWEEPS_AFTER_A_REPAIR = 3;
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+
+    @Override
+    public LinkReport report() {
+        AgentClient.Links links = agent.links(true);
+        if (links.simulated() && !maySimulate) {
+            throw new OperatorException(
+                    "the agent's fabric is simulated, so no real node was touched",
+                    "add --simulate if the scheduler is a test too");
+        }
+        return links.report();
+    }
+
+    @Override
+    public LinkReport reportAfterRepairOf(List<String> hosts) throws InterruptedException {
+        agent.repaired(hosts);
+        Instant deadline = SteadyClock.SYSTEM.instant().plus(LONGEST_WAIT);
+        var sweeps = new HashSet<Instant>();
+        for (LinkReport latest = agent.links(false).report();
+                !latest.stale();
+                latest = agent.links(false).report()) {
+            if (sweeps.add(latest.time()) && sweeps.size() >= SWEEPS_AFTER_A_REPAIR) {
+                break;
+            }
+            if (SteadyClock.SYSTEM.instant().isAfter(deadline)) {
+                throw new OperatorException(
+                        "the agent has not swept twice in " + Wording.duration(LONGEST_WAIT)
+                                + ", so nothing was resumed",
+                        "run this again once it has");
+            }
+            Thread.sleep(BETWEEN_LOOKS);
+        }
+        return report();
+    }
+}

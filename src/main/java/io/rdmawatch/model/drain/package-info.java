@@ -1,0 +1,5 @@
+/** What {@code drain} did and remembers. */
+@NullMarked
+package io.rdmawatch.model.drain;
+
+import org.jspecify.annotations.NullMarked;
