@@ -23,6 +23,9 @@ public class ServeCommand extends Subcommand {
     public int run(Invocation invocation) throws IOException, InterruptedException {
         Cluster cluster = options.sources.cluster(invocation);
         AgentWiring.Settings settings = options.settings(cluster, invocation);
+        if (!options.sources.sweepsFabric && options.plan.isGiven()) {
+            Service.warn("the cabling is not checked, since --plan and --expect-rate need --fabric");
+        }
         try (var sources = new Sources(cluster, settings.sources(), Service::warn)) {
             var wiring = new AgentWiring(cluster, sources, settings, invocation.environment());
             new Service(sources.agent(), options.web.settings(), invocation)

@@ -9,6 +9,7 @@ import io.rdmawatch.model.links.Link;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** For a link whose module also serves other ports: one repair for all of them, or a warning that it takes them down. */
 final class TwinAdvice {
@@ -24,20 +25,34 @@ final class TwinAdvice {
                 .forEach(link -> link.ends().forEach(end -> faulty.put(end.id(), link)));
     }
 
-    /** The same action if the link shares no module. */
-    String amend(String action, Link link) {
-        for (LinkEnd end : link.ends()) {
-            List<PortId> sharing = portsOfModuleIn(end);
-            if (sharing.size() > 1) {
-                Transceiver module = facts.module(end).orElseThrow();
-                String where = end.wholeDevice() + " ports "
-                        + Wording.list(sharing.stream().map(PortId::port).toList());
-                return sharing.stream().allMatch(port -> faulty.containsKey(port) && areAlike(link, faulty.get(port)))
-                        ? oneCause(module, where)
-                        : action + " Taking " + module.title() + " out interrupts " + where + ".";
-            }
+    private record Shared(Transceiver module, LinkEnd device, List<PortId> ports) {
+        String where() {
+            return device + " ports "
+                    + Wording.list(ports.stream().map(PortId::port).toList());
         }
-        return action;
+    }
+
+    /** Only a module that the action names counts: two hot modules in hosts say nothing about the one that their cables share. */
+    String amend(String action, Link link) {
+        List<Shared> named = link.ends().stream()
+                .flatMap(end -> facts
+                        .module(end)
+                        .filter(module -> action.contains(module.title()))
+                        .map(module -> new Shared(module, end.wholeDevice(), portsOfModuleIn(end)))
+                        .stream())
+                .filter(shared -> shared.ports.size() > 1)
+                .toList();
+        List<Shared> causes = named.stream()
+                .filter(shared -> shared.ports.stream()
+                        .allMatch(port -> faulty.containsKey(port) && areAlike(link, faulty.get(port))))
+                .toList();
+        return !causes.isEmpty()
+                ? oneCause(causes)
+                : action
+                        + named.stream()
+                                .map(shared ->
+                                        " Taking " + shared.module.title() + " out interrupts " + shared.where() + ".")
+                                .collect(Collectors.joining());
     }
 
     /** Those in use, in order. */
@@ -58,9 +73,18 @@ final class TwinAdvice {
                 .toList();
     }
 
-    private static String oneCause(Transceiver module, String where) {
-        return "One cause: " + where + " share " + module.title() + ", and have the same fault. "
-                + (module.diagnostics()
+    /** Where the links join the same two modules, either may be at fault. */
+    private static String oneCause(List<Shared> causes) {
+        Shared first = causes.getFirst();
+        Shared other = causes.getLast();
+        String text = "One cause: " + first.where() + " share " + first.module.title() + ", and have the same fault. ";
+        if (!first.module.serialNumber().equals(other.module.serialNumber())) {
+            return text + "So do " + other.where() + ", with " + other.module.title()
+                    + ". Clean and reseat both, and replace one at a time if the fault stays.";
+        }
+        return text
+                + (first.module
+                                .diagnostics()
                                 .temperatureCelsius()
                                 .filter(Measurement::isAlarming)
                                 .isPresent()

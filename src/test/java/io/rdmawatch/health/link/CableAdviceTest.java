@@ -3,20 +3,24 @@ package io.rdmawatch.health.link;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.counter.Counters;
+import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.sim.fabric.SimDevice;
 import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.fabric.SimPort;
 import io.rdmawatch.testing.SimRig;
 import io.rdmawatch.testing.WatchedCables;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The link is node004 mlx5_0 port 1 to leaf01 port 4, whose module also serves port 3. */
 class CableAdviceTest {
@@ -88,6 +92,39 @@ class CableAdviceTest {
     }
 
     @Test
+    void twoHotModulesInHostsSayNothingAboutTheModuleThatTheyShare() throws Exception {
+        hostPort.receiver().module.celsius = 85;
+        rig.port("leaf01", 3).farEnd().receiver().module.celsius = 85;
+        watched.rounds(1);
+
+        assertThat(watched.finding(hostPort, FindingKind.MODULE_ALARM).action())
+                .contains("replace module HOST")
+                .doesNotContain("TWIN");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void betweenTwoTwinModulesTheHotOneIsTheCause(boolean atTheSpine) throws Exception {
+        SimPort uplink = twinUplinks().getFirst();
+        (atTheSpine ? uplink.farEnd() : uplink).receiver().module.celsius = 85;
+        watched.rounds(1);
+
+        assertThat(watched.finding(uplink, FindingKind.MODULE_ALARM).action())
+                .contains("One cause", atTheSpine ? "UPPER" : "LOWER")
+                .doesNotContain(atTheSpine ? "LOWER" : "UPPER");
+    }
+
+    @Test
+    void errorsOnBothLinksBetweenTwoTwinModulesMayBeEithers() throws Exception {
+        List<SimPort> uplinks = twinUplinks();
+        damage(uplinks.getFirst(), uplinks.getLast());
+
+        assertThat(watched.finding(uplinks.getFirst(), FindingKind.PHYSICAL_ERRORS)
+                        .action())
+                .contains("One cause", "LOWER", "UPPER", "one at a time");
+    }
+
+    @Test
     void twoHostsThatAreOffSayNothingAboutTheModuleThatTheyShare() throws Exception {
         watched.rounds(1);
         rig.fabric.unplug(switchPort);
@@ -155,6 +192,20 @@ class CableAdviceTest {
 
         assertThat(finding.text()).contains("shut down by command");
         assertThat(finding.action()).startsWith(FindingKind.FLAPPING.action());
+    }
+
+    /** Two links between the modules LOWER and UPPER. */
+    private List<SimPort> twinUplinks() {
+        SimDevice leaf = rig.fabric.add(NodeKind.SWITCH, "lower", 4);
+        SimDevice spine = rig.fabric.add(NodeKind.SWITCH, "upper", 4);
+        SimPort taken = rig.port("leaf01", 2);
+        rig.fabric.unplug(taken);
+        rig.fabric.plug(taken, spine.port(3));
+        List<SimPort> uplinks = List.of(leaf.port(1), leaf.port(2));
+        uplinks.forEach(port -> rig.fabric.plug(port, spine.port(port.number)));
+        leaf.port(1).receiver().module.serialNumber = "LOWER";
+        spine.port(1).receiver().module.serialNumber = "UPPER";
+        return uplinks;
     }
 
     private void damage(SimPort... ports) throws Exception {
