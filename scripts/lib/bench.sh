@@ -94,6 +94,12 @@ scrape_seconds() {
   curl --silent --show-error --fail --noproxy '*' --output /dev/null --write-out '%{time_total}\n' "$1"
 }
 
+# series_at URL prints how many series of devices the page has.
+series_at() { curl --silent --fail --noproxy '*' "$1" | grep -c 'device="'; }
+
+# ticks_run PID prints a process's CPU time, in the unit of "getconf CLK_TCK".
+ticks_run() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
+
 # peak_mib PID prints a running process's peak resident memory.
 peak_mib() {
   awk '/^VmHWM:/ { printf "%.0f\n", $2 / 1024 }' "/proc/$1/status"

@@ -51,6 +51,19 @@ public record StateDirectory(StateFolder folder, History history, Optional<Tempo
                 folder, new History(folder, settings.bounds(), InstantSource.system(), SteadyClock.SYSTEM), temporary);
     }
 
+    /** For a command that stores nothing. The simulator's baseline goes to a temporary folder. */
+    public static StateDirectory openToPreview(
+            Settings settings, Cluster cluster, HostSettings host, HealthRules rules, Map<String, String> environment)
+            throws IOException, InterruptedException {
+        StateDirectory state = open(settings, cluster.simulated(), environment);
+        if (cluster.simulated() && !state.hasNodeState()) {
+            state.close();
+            state = open(new Settings(null, settings.bounds()), true, environment);
+            state.takeFaultFreeBaseline(cluster, host, rules);
+        }
+        return state;
+    }
+
     /** {@code interval} is zero for a single check. */
     public NodeStateStore nodeStore(HealthRules rules, Duration interval) {
         return new NodeStateStore(folder, history, rules, interval);

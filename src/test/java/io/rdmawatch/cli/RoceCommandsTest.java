@@ -104,6 +104,27 @@ class RoceCommandsTest {
     }
 
     @Test
+    void aCableWithErrorsHasItsFindingThoughItsModuleIsWell() {
+        assertThat(run("cables", "mlx5_2=noisy-cable", "eth2").out()).contains("DEGRADED", "rx_pcs_symbol_err_phy");
+    }
+
+    @Test
+    void explainNamesTheCablesSwitchPortAndTheHostThatPauses() throws Exception {
+        try (var agent = RunningAgent.inThisJvm(
+                words("serve", "mlx5_1=noisy-cable", "mlx5_2=pause-storm", "--poll.interval=200ms"))) {
+            Await.until("the first poll", () -> agent.get("/metrics").body().contains("pausing_switch"));
+
+            assertThat(Run.rdmawatch("explain", "--agent", agent.url(), "--hosts=simulated-node")
+                            .out()
+                            .replaceAll("\\s+", " "))
+                    .containsSubsequence(
+                            "The likeliest cause is simulated-node mlx5_1",
+                            "cabled to roce-leaf1 port swp1",
+                            "mlx5_2: this port paused its switch");
+        }
+    }
+
+    @Test
     void theAgentServesGidsPausesModulesAndTheSwitchPort() throws Exception {
         try (var agent = RunningAgent.inThisJvm(words("serve", "mlx5_3=hot-module"))) {
             Await.until(

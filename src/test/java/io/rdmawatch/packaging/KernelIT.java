@@ -1,19 +1,16 @@
 package io.rdmawatch.packaging;
 
+import static io.rdmawatch.packaging.GuestAgent.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.rdmawatch.testing.Await;
-import io.rdmawatch.testing.Series;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -40,22 +37,27 @@ class KernelIT {
             rdma link add rxe_bond0 type rxe netdev bond0
             """;
 
-    private static final String INSTALL = """
+    private static final String INSTALL =
+            """
             mkdir /etc/rdmawatch
             touch /etc/rdmawatch/allow-umad
             env | grep ^AWS_ >/etc/default/rdmawatch
-            printf '%s\\n' RDMAWATCH_{WEB_LISTEN_ADDRESS=127.0.0.1:9315,POLL_INTERVAL=2s,HEALTH_HOLD=0s} >>/etc/default/rdmawatch
+            printf '%%s\\n' RDMAWATCH_{WEB_LISTEN_ADDRESS=127.0.0.1:9315,POLL_INTERVAL=2s,HEALTH_HOLD=0s,COLLECTOR_LLDP=true} >>/etc/default/rdmawatch
+            install -Dm 644 -t /etc/systemd/system/rdmawatch.service.d %s
             test ! -e /sys/module/ib_umad
             dpkg --no-triggers --install /dist/rdmawatch_*.deb
             systemctl is-active rdmawatch || { journalctl --unit rdmawatch; false; }
-            """;
+            """.formatted(Path.of("packaging/examples/lldp.conf").toAbsolutePath());
 
     private static Guest guest;
+    private static GuestAgent agent;
 
     @BeforeAll
     static void bootAndInstall(@TempDir Path scratch) throws Exception {
         guest = new Guest(scratch);
+        agent = new GuestAgent(guest);
         guest.bash(ADAPTERS);
+        guest.bash(KernelInterfaces.LLDP);
         guest.bash(INSTALL);
     }
 
@@ -69,7 +71,7 @@ class KernelIT {
     @BeforeEach
     @AfterEach
     void theNodeIsHealthy() throws Exception {
-        awaitVerdict("Healthy", "ok");
+        agent.awaitVerdict("Healthy", "ok");
     }
 
     @Test
@@ -91,7 +93,7 @@ class KernelIT {
                 echo $BASHPID >/sys/fs/cgroup/system.slice/rdmawatch.service/cgroup.procs
                 for device in infiniband/umad0 ttyS0; do { true <>/dev/$device; } 2>/dev/null && echo opened || echo refused; done
                 """).lines()).containsExactly("rdmawatch:660", "opened", "refused");
-        assertThat(scrape()).containsEntry("rdmawatch_state_faults", 0.0);
+        assertThat(agent.scrape()).containsEntry("rdmawatch_state_faults", 0.0);
         assertThat(guest.bash("journalctl --unit rdmawatch --output cat")).doesNotContain("ERROR", "Exception");
     }
 
@@ -107,7 +109,7 @@ class KernelIT {
 
         eventually(() -> {
             JsonNode ports = JsonMapper.shared().readTree(guest.bash("rdma -j statistic show"));
-            Map<String, Double> series = scrape();
+            Map<String, Double> series = agent.scrape();
             assertThat(ports.findValuesAsString("ifname")).contains("rxe0", "rxe1", "rxe2", "rxe_bond0");
             ports.forEach(port -> assertThat(series).containsAllEntriesOf(seriesOf(port)));
             assertThat(series).containsEntry(hardwareCounter("rdma_sends", "rxe0"), 50.0);
@@ -121,8 +123,8 @@ class KernelIT {
     void aPulledLinkIsUnhealthyUntilItIsPluggedIn() throws Exception {
         guest.bash("ip link set swp2 down");
         try {
-            awaitVerdict("Unhealthy", "rxe2");
-            awaitFinding("port_down", "rxe2");
+            agent.awaitVerdict("Unhealthy", "rxe2");
+            agent.awaitFinding("port_down", "rxe2");
         } finally {
             guest.bash("ip link set swp2 up");
         }
@@ -136,7 +138,7 @@ class KernelIT {
         String switchPort = member.replace("eth", "swp");
         guest.bash("ip link set " + switchPort + " down");
         try {
-            awaitVerdict("Degraded", member);
+            agent.awaitVerdict("Degraded", member);
             assertThat(guest.bash("rdma link show rxe_bond0/1")).contains("state ACTIVE");
         } finally {
             guest.bash("ip link set " + switchPort + " up");
@@ -147,13 +149,20 @@ class KernelIT {
     void aRemovedDeviceIsUnhealthyAndFailsSlurmsCheck() throws Exception {
         guest.bash("rdma link delete rxe2");
         try {
-            awaitVerdict("Unhealthy", "rxe2");
-            awaitFinding("device_gone", "rxe2");
+            agent.awaitVerdict("Unhealthy", "rxe2");
+            agent.awaitFinding("device_gone", "rxe2");
             assertThat(guest.bash("rdmawatch check --format slurm 2>/dev/null || echo exit $?"))
                     .startsWith("unhealthy: rxe2")
                     .endsWith("exit 1\n");
         } finally {
             guest.bash("rdma link add rxe2 type rxe netdev eth2");
+        }
+    }
+
+    @Nested
+    class Interfaces extends KernelInterfaces {
+        Interfaces() {
+            super(KernelIT.agent);
         }
     }
 
@@ -181,41 +190,5 @@ class KernelIT {
 
     private static String hardwareCounter(String counter, String device) {
         return "rdmawatch_port_hw_stat_total{counter=\"" + counter + "\",device=\"" + device + "\",port=\"1\"}";
-    }
-
-    private static String get(String path) throws Exception {
-        return guest.bash("curl --silent --show-error --fail-with-body http://127.0.0.1:9315" + path);
-    }
-
-    private static Map<String, Double> scrape() throws Exception {
-        return Series.parse(get("/metrics"));
-    }
-
-    private static void awaitVerdict(String health, String subject) throws Exception {
-        eventually(() -> {
-            JsonNode state = JsonMapper.shared().readTree(get("/v1/states")).at("/0/states/0");
-            assertThat(state.get("health").asString()).as("%s", state).isEqualTo(health);
-            assertThat(state.has("error")).as("%s", state).isFalse();
-            assertThat(state.get("reason").asString()).contains(subject);
-        });
-    }
-
-    private static void awaitFinding(String kind, String device) throws Exception {
-        eventually(() -> assertThat(
-                        Series.named(scrape(), "rdmawatch_node_finding").keySet())
-                .anyMatch(series -> series.contains("device=\"" + device + "\",kind=\"" + kind + "\"")));
-    }
-
-    /** Repeats the assertions until they hold. If they never do, their last failure is the test's. */
-    private static void eventually(ThrowingCallable assertions) throws Exception {
-        var last = new AtomicReference<Throwable>();
-        try {
-            Await.until("the assertions hold", () -> {
-                last.set(catchThrowable(assertions));
-                return last.get() == null;
-            });
-        } catch (AssertionError e) {
-            throw new AssertionError(last.get().getMessage(), e);
-        }
     }
 }

@@ -12,6 +12,7 @@ import io.rdmawatch.cli.options.FabricOptions;
 import io.rdmawatch.cli.options.HostOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SimulationOptions;
+import io.rdmawatch.cli.options.StateOptions;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.Source;
 import io.rdmawatch.model.Wording;
@@ -100,6 +101,9 @@ final class CablesCommand extends Subcommand {
     final HostOptions host = new HostOptions();
 
     @Mixin
+    final StateOptions state = new StateOptions();
+
+    @Mixin
     final FabricOptions fabric = new FabricOptions();
 
     @Mixin
@@ -137,10 +141,10 @@ final class CablesCommand extends Subcommand {
         return found.cables().isEmpty() ? FAILED : 0;
     }
 
-    private CablesJson read(CableQuery query, Invocation invocation) throws InterruptedException {
+    private CablesJson read(CableQuery query, Invocation invocation) throws IOException, InterruptedException {
         Ranges.checkPositive("--interval", interval);
         Cluster cluster = host.cluster(simulation, invocation);
-        HostCableLook own = HostCableLook.take(cluster, host.settings());
+        HostCableLook own = HostCableLook.take(cluster, host.settings(), state.settings(), invocation.environment());
         Observation now = own.addTo(own.hasOnlyRoce() && !sweepsFabric ? Observation.of() : sweep(cluster, invocation));
         CableInventory inventory = CableInventory.in(now).orElseThrow();
         return CablesJson.of(inventory, now.at(), cluster.simulated(), query.select(inventory.cables()));

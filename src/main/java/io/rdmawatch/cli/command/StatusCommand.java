@@ -67,7 +67,8 @@ final class StatusCommand extends Subcommand {
                 Optional.empty(),
                 Optional.empty());
         try (var sources = new Sources(cluster, settings, invocation::tell);
-                StateDirectory state = open(cluster, rules, invocation)) {
+                StateDirectory state = StateDirectory.openToPreview(
+                        health.state.settings(), cluster, host.settings(), rules, invocation.environment())) {
             // The state is read first: a reading older than the state would look like a reset.
             NodeCheck.Result result = state.check(rules, sources::observeOnce).preview();
             Observation observation = sources.observeOnce();
@@ -84,20 +85,6 @@ final class StatusCommand extends Subcommand {
                     invocation);
             return 0;
         }
-    }
-
-    /** The simulator's baseline goes to a temporary folder, so that nothing is stored. */
-    private StateDirectory open(Cluster cluster, HealthRules rules, Invocation invocation)
-            throws IOException, InterruptedException {
-        StateDirectory.Settings settings = health.state.settings();
-        StateDirectory state = StateDirectory.open(settings, cluster.simulated(), invocation.environment());
-        if (cluster.simulated() && !state.hasNodeState()) {
-            state.close();
-            state = StateDirectory.open(
-                    new StateDirectory.Settings(null, settings.bounds()), true, invocation.environment());
-            state.takeFaultFreeBaseline(cluster, host.settings(), rules);
-        }
-        return state;
     }
 
     private void print(HostStatus status, Invocation invocation) throws IOException {

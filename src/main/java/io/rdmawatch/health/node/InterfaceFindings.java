@@ -64,10 +64,7 @@ final class InterfaceFindings {
         var text = new StringBuilder(finding.text());
         neighbors.forEach((member, neighbor) -> {
             if (concerned.contains(member)) {
-                text.append("; ")
-                        .append(member.isEmpty() ? "it" : member)
-                        .append(neighbor.current() ? " is cabled to " : " was last seen on ")
-                        .append(neighbor.label());
+                text.append("; ").append(neighbor.clause(member.isEmpty() ? "it" : member));
             }
         });
         return finding.withText(text.toString());

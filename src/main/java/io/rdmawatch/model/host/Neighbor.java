@@ -7,6 +7,19 @@ package io.rdmawatch.model.host;
  * @param current false if it is only remembered, as while the link is down
  */
 public record Neighbor(String name, String chassisId, String port, boolean current) {
+    private static final String CABLED = " is cabled to ";
+    private static final String LAST_SEEN = " was last seen on ";
+
+    /** Whether a finding's text has a {@link #clause}. */
+    public static boolean isNamedIn(String text) {
+        return text.contains(CABLED) || text.contains(LAST_SEEN);
+    }
+
+    /** Such as {@code eth3 is cabled to leaf3 port Ethernet12}. */
+    public String clause(String subject) {
+        return subject + (current ? CABLED : LAST_SEEN) + label();
+    }
+
     public Neighbor remembered() {
         return new Neighbor(name, chassisId, port, false);
     }

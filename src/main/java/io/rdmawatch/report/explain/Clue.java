@@ -1,6 +1,5 @@
 package io.rdmawatch.report.explain;
 
-import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.explain.Suspect.Effect;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
@@ -8,6 +7,7 @@ import io.rdmawatch.model.history.Count;
 import io.rdmawatch.model.history.Episode;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.history.Trouble;
+import io.rdmawatch.model.host.Neighbor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +134,8 @@ record Clue(Effect effect, FindingKind kind, List<String> evidence, Span when, S
         return causes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(of(effect, finding.kind(), causes, finding.action()))
-                        .map(clue -> ofLink ? clue : clue.saying(Wording.sentence(finding.text())));
+                        .map(clue ->
+                                ofLink && !Neighbor.isNamedIn(finding.text()) ? clue : clue.saying(textOf(finding)));
     }
 
     private static Clue ofState(Episode finding, boolean routedAround) {
@@ -149,14 +150,19 @@ record Clue(Effect effect, FindingKind kind, List<String> evidence, Span when, S
                                         FindingKind.HIGH_BER)
                         ? Effect.DISTURBS
                         : Effect.SLOWS;
-        String text = finding.text().endsWith(".") ? finding.text() : finding.text() + ".";
         return new Clue(
                 effect,
                 finding.kind(),
-                List.of(text + (outage && routedAround ? " Traffic was routed around it, with less bandwidth." : "")),
+                List.of(textOf(finding)
+                        + (outage && routedAround ? " Traffic was routed around it, with less bandwidth." : "")),
                 finding.span(),
                 finding.action(),
                 finding.times());
+    }
+
+    /** It starts with a name, which keeps its letter case. */
+    private static String textOf(Episode finding) {
+        return finding.text().endsWith(".") ? finding.text() : finding.text() + ".";
     }
 
     private static Clue of(Effect effect, FindingKind kind, List<Count> counts, String action) {
