@@ -5,10 +5,8 @@ import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Wording;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +14,6 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.IOUtils;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -29,9 +24,6 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** A plan as an Excel workbook. Every visible sheet that has a plan's headings counts. */
 final class ExcelPlan {
-    /** A sheet of 500,000 cables in ten columns unpacks to about half of this. */
-    private static final int MAX_UNPACKED_MEBIBYTES = 512;
-
     private static final int MAX_COLUMNS = 256;
 
     /** A number format with days or years in it, outside its quoted text and its colours. */
@@ -43,7 +35,7 @@ final class ExcelPlan {
     static boolean read(byte[] bytes, String name, Map<String, String> named, PlanRows plan) {
         boolean any = false;
         try {
-            refuseHuge(bytes, name);
+            WorkbookLimits.check(bytes, name);
             try (var workbook = new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true))) {
                 List<Sheet> sheets = workbook.getSheets().toList();
                 var others = new ArrayList<String>();
@@ -103,22 +95,5 @@ final class ExcelPlan {
         }
         double value = number.doubleValue();
         return value == (long) value ? Long.toString((long) value) : Double.toString(value);
-    }
-
-    /** By what the entries really hold, since the sizes that an archive states can be wrong. */
-    private static void refuseHuge(byte[] bytes, String name) throws IOException {
-        long left = (long) MAX_UNPACKED_MEBIBYTES << 20;
-        try (var archive = ZipFile.builder().setByteArray(bytes).get()) {
-            for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
-                try (InputStream content = archive.getInputStream(entry)) {
-                    left -= IOUtils.skip(content, left + 1);
-                }
-                if (left < 0) {
-                    throw new OperatorException(
-                            name + " unpacks to more than the limit of " + MAX_UNPACKED_MEBIBYTES + " MiB",
-                            "save only its sheets of cables");
-                }
-            }
-        }
     }
 }

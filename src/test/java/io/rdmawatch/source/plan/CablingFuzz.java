@@ -2,6 +2,8 @@ package io.rdmawatch.source.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rdmawatch.app.FabricReadings;
+import io.rdmawatch.app.Invocation;
 import io.rdmawatch.fuzz.FuzzTarget;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.cabling.Plan;
@@ -12,18 +14,14 @@ import io.rdmawatch.output.topology.Drawing;
 import io.rdmawatch.output.topology.PlanCsv;
 import io.rdmawatch.output.topology.SlurmTopology;
 import io.rdmawatch.report.verify.Verifier;
-import io.rdmawatch.source.fabric.NodeNameMap;
-import io.rdmawatch.source.fabric.commands.TopologyText;
 import io.rdmawatch.testing.FakeTools;
 import io.rdmawatch.testing.SimRig;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,12 +67,19 @@ public final class CablingFuzz {
                             plan.parse(Workbook.zipped(parts));
                         },
                         String.join(PART_SEPARATOR, workbook.parts().values())),
-                FuzzTarget.ofText("saved-topology", CablingFuzz::savedTopology, FakeTools.RECORDS, FakeTools.PORTS));
+                FuzzTarget.ofFile(
+                        "saved-topology",
+                        scratch.resolve("saved"),
+                        CablingFuzz::savedTopology,
+                        FakeTools.RECORDS,
+                        FakeTools.PORTS));
     }
 
-    private static void savedTopology(String text) throws IOException {
-        FabricSnapshot sweep = TopologyText.read(
-                new BufferedReader(new StringReader(text)), "saved", NodeNameMap.EMPTY, Instant.EPOCH);
+    private static void savedTopology(Path file) {
+        var invocation = new Invocation(Map.of(), InputStream.nullInputStream(), nowhere(), nowhere());
+        FabricSnapshot sweep = FabricReadings.ofFile(file, null, invocation)
+                .part(FabricSnapshot.class)
+                .orElseThrow();
         var wiring = new Wiring(sweep.topology());
         verify(Optional.empty(), sweep, wiring);
         PlanCsv.print(wiring, nowhere());

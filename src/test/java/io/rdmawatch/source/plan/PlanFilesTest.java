@@ -187,6 +187,18 @@ class PlanFilesTest {
     }
 
     @Test
+    void aCellFarOutsideTheSheetIsRefusedAndAPictureDoesNoHarm() throws IOException {
+        Map<String, String> parts = new Workbook()
+                .sheet("Links", "visible", HEADING_CELLS, List.of("gpu01", "mlx5_0", "leaf01", "1/2/1"))
+                .parts();
+        parts.put("xl/media/logo.png", "\u0089PNG\0\0");
+        assertThat(cables(read(Workbook.zipped(parts)))).containsExactly(PLAIN);
+
+        parts.replaceAll((_, xml) -> xml.replace("r='D2'", "r='DDDDDDD2'"));
+        assertThatThrownBy(() -> read(Workbook.zipped(parts))).hasMessageContaining("is damaged");
+    }
+
+    @Test
     void aTopoFileGivesItsCablesAndTheirRates() throws IOException {
         Plan plan = read("""
                 # Hall 2
