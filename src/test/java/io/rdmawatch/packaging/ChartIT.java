@@ -126,6 +126,7 @@ class ChartIT {
             fabric.shards=0                 | shards
             node.stateHostPath=/var/lib     | stateHostPath
             fabric.enabled=true             | fabric.deviceResource
+            node.readModules=true           | node.hostNetwork
             aws.imds=true                   | hop limit
             cloudwatch.enabled=true         | cloudwatch.clusterName
             config.web\\.config\\.file=/a   | use the value webConfigSecret
@@ -135,6 +136,17 @@ class ChartIT {
 
         assertThat(run.exitCode()).isOne();
         assertThat(run.err()).contains(message);
+    }
+
+    @Test
+    void readingModulesAddsOneCapabilityInTheHostsNetwork() throws Exception {
+        JsonNode pod = Chart.render("--set=node.hostNetwork=true,node.readModules=true")
+                .nodePod();
+
+        assertThat(pod.path("hostNetwork").asBoolean()).isTrue();
+        assertThat(pod.at("/containers/0/securityContext/runAsUser").asInt()).isZero();
+        assertThat(pod.at("/containers/0/securityContext/capabilities"))
+                .hasToString("{\"drop\":[\"ALL\"],\"add\":[\"NET_ADMIN\"]}");
     }
 
     @Test

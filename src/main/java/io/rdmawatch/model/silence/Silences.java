@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 
 /** The silences of one state folder. Those that have ended stay for a while, since the next poll must learn of their end. */
 public final class Silences {
-    public static final Silences NONE = new Silences(List.of());
-
     private static final Comparator<Silence> LAST_END_FIRST =
             Comparator.comparing(Silence::until).reversed();
+
+    public static final Silences NONE = new Silences(List.of());
 
     /** Rules ask about every link, so each name is looked up and not searched for. The latest end comes first. */
     private final Map<String, List<Silence>> byName = new HashMap<>();

@@ -1,5 +1,6 @@
 package io.rdmawatch.source.netdev;
 
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.host.ModuleReading;
 import io.rdmawatch.platform.libc.KernelError;
 import io.rdmawatch.source.netdev.NetdevQueries.Netdev;
@@ -33,7 +34,11 @@ final class ModulePoll {
         var links = new HashMap<Netdev, Boolean>();
         interfaces.forEach((netdev, reading) -> {
             boolean up = reading.link().up().orElse(false);
-            if (reading.isWhole() && isDue(netdev, up, now)) {
+            if (isEmptyCage(reading)) {
+                kept.put(
+                        netdev,
+                        new Kept(Optional.of(ModuleReading.unread(now, "no module is plugged in")), now, up, false));
+            } else if (reading.isWhole() && isDue(netdev, up, now)) {
                 links.put(netdev, up);
             }
         });
@@ -49,6 +54,14 @@ final class ModulePoll {
 
     Optional<ModuleReading> of(Netdev netdev) {
         return Optional.ofNullable(kept.get(netdev)).flatMap(Kept::module);
+    }
+
+    /** Older mlx5 drivers write an error to the kernel log for each attempt to read one. */
+    private static boolean isEmptyCage(NetdevReading reading) {
+        return reading.link()
+                .downReason()
+                .filter(reason -> reason.cause() == LinkDownReason.Cause.UNPLUGGED)
+                .isPresent();
     }
 
     private boolean isDue(Netdev netdev, boolean linkUp, Instant now) {

@@ -3,6 +3,7 @@ package io.rdmawatch.source.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.cable.Quantity;
 import io.rdmawatch.model.cable.Transceiver;
 import io.rdmawatch.model.health.HostCables;
@@ -13,6 +14,7 @@ import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.output.prometheus.HostMetrics;
 import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.host.AdapterFiles;
+import io.rdmawatch.source.netdev.NetdevQueries;
 import io.rdmawatch.source.netdev.NetdevQueries.EepromPage;
 import io.rdmawatch.testing.Await;
 import io.rdmawatch.testing.FakeNetdevs;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -164,10 +167,21 @@ class InterfaceSourceTest {
         assertThat(module().transceiver().map(Transceiver::partNumber)).contains("first");
         clock.advance(Duration.ofSeconds(1));
         assertThat(module().transceiver().map(Transceiver::partNumber)).contains("second");
-        nic.down("no cable is plugged in").beforeEeprom = () -> {
+        nic.down("the module has a problem").beforeEeprom = () -> {
             throw new IOException("input/output error");
         };
         assertThat(module().problem()).contains("the module is absent or cannot be read: input/output error");
+    }
+
+    @Test
+    void anEmptyCageIsNotAsked() {
+        kernel.on(tree.roce("rail0"), "mlx5").link = new NetdevQueries.LinkState(
+                Optional.of(false),
+                Optional.of(new LinkDownReason(LinkDownReason.Cause.UNPLUGGED, "no cable is plugged in")),
+                Optional.empty());
+
+        assertThat(module().problem()).contains("no module is plugged in");
+        assertThat(kernel.asked).isNotEmpty().noneMatch(query -> query.startsWith("eeprom"));
     }
 
     @ParameterizedTest
