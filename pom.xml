@@ -266,6 +266,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>docs</directory>
+        <includes>
+          <include>runbook.md</include>
+        </includes>
+        <targetPath>io/rdmawatch/output/web</targetPath>
+      </resource>
+    </resources>
     <finalName>rdmawatch</finalName>
     <plugins>
       <plugin>

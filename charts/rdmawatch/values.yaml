@@ -68,6 +68,8 @@ fabric:
   privileged: false
   # Needed where RDMA devices are bound to a network namespace ("rdma system" says exclusive).
   hostNetwork: false
+  # Learn from pods' labels which job runs on which nodes. Adds a ClusterRole that reads pods.
+  jobs: false
   # Keeps the links' history across pods.
   persistence:
     enabled: false
@@ -85,6 +87,26 @@ fabric:
   affinity: {}
   priorityClassName: ""
   podAnnotations: {}
+  env: []
+  extraVolumes: []
+  extraVolumeMounts: []
+
+# Taints the nodes whose links the sweeper condemns. Adds a ClusterRole that reads nodes, and with apply updates them.
+drain:
+  enabled: false
+  # Without it, the pod only logs what it would do.
+  apply: false
+  # The most nodes to hold at once: a count, or a share.
+  max: 2%
+  interval: 30s
+  # More flags of "rdmawatch drain", such as agent.ca-file. A URL with a password belongs in env, as RDMAWATCH_AGENT.
+  config: {}
+  resources:
+    requests: {cpu: 20m, memory: 192Mi}
+    limits: {memory: 768Mi}
+  nodeSelector:
+    kubernetes.io/os: linux
+  tolerations: []
   env: []
   extraVolumes: []
   extraVolumeMounts: []
@@ -114,6 +136,8 @@ podMonitor:
 prometheusRule:
   enabled: false
   labels: {}
+  # Where a browser finds the runbook. By default, a node agent's /runbook, which needs node.hostNetwork.
+  runbookUrl: ""
 
 # ConfigMaps for Grafana's sidecar.
 dashboards:

@@ -30,7 +30,7 @@ copy_files() {
   local share=$1/share/rdmawatch
   install -D packaging/launcher "$1/bin/rdmawatch"
   install -m 644 -Dt "$1/lib/rdmawatch" target/rdmawatch.jar scripts/lib/jvm.sh
-  install -m 644 -Dt "$1/lib/systemd/system" packaging/systemd/rdmawatch.{service,socket}
+  install -m 644 -Dt "$1/lib/systemd/system" packaging/systemd/rdmawatch{.service,.socket,-drain.service,-drain.timer}
   install -m 644 -Dt "$1/lib/udev/rules.d" packaging/systemd/70-rdmawatch.rules
   install -m 644 -D packaging/systemd/sysusers.conf "$1/lib/sysusers.d/rdmawatch.conf"
   install -m 644 -Dt "$share/examples" packaging/examples/* packaging/config.yml

@@ -46,3 +46,31 @@ securityContext:
     {{- end }}
   {{- end }}
 {{- end }}
+
+{{/* A service account with rights in the whole cluster. Takes root, suffix and rules. */}}
+{{- define "rdmawatch.account" -}}
+{{- $account := printf "%s-%s" (include "rdmawatch.name" .root) .suffix }}
+{{- $role := printf "%s-%s" $account .root.Release.Namespace -}}
+---
+apiVersion: v1
+kind: ServiceAccount
+{{ include "rdmawatch.metadata" . }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $role }}
+  labels:
+    {{- include "rdmawatch.labels" .root | nindent 4 }}
+rules: {{ toJson .rules }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $role }}
+  labels:
+    {{- include "rdmawatch.labels" .root | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $role }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $account }}, namespace: {{ quote .root.Release.Namespace }}}
+{{- end }}

@@ -15,6 +15,9 @@ data:
   {{- with $fabric.nodeNameMap }}
   node-name-map: {{ quote . }}
   {{- end }}
+{{- if $fabric.jobs }}
+{{ include "rdmawatch.account" (dict "root" . "suffix" "fabric" "rules" (list (dict "apiGroups" (list "") "resources" (list "pods") "verbs" (list "list" "watch")))) }}
+{{- end }}
 {{- /* Deployments and not a StatefulSet, which would leave a shard unswept for as long as its node is dead. */}}
 {{- range $shard := until (int $fabric.shards) }}
 {{- $metadata := include "rdmawatch.metadata" (dict "root" $ "suffix" (printf "fabric-%d" $shard)) }}
@@ -51,7 +54,10 @@ spec:
         rdmawatch/sweeper: "true"
       {{- include "rdmawatch.podAnnotations" $pod | nindent 6 }}
     spec:
-      automountServiceAccountToken: false
+      automountServiceAccountToken: {{ $fabric.jobs }}
+      {{- if $fabric.jobs }}
+      serviceAccountName: {{ include "rdmawatch.name" $ }}-fabric
+      {{- end }}
       {{- include "rdmawatch.placement" $pod | nindent 6 }}
       topologySpreadConstraints:
         - maxSkew: 1
@@ -68,6 +74,9 @@ spec:
             # This node's own ports are the node agent's to export and judge.
             - --device.exclude=.*
             - --health.min-ports=0
+            {{- if $fabric.jobs }}
+            - --jobs.source=kubernetes
+            {{- end }}
             {{- if $fabric.nodeNameMap }}
             - --ibnetdiscover.node-name-map=/etc/rdmawatch/node-name-map
             {{- end }}

@@ -16,7 +16,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 {{ include "rdmawatch.metadata" (dict "root" . "labels" .Values.prometheusRule.labels) }}
 spec:
-  {{- .Files.Get "files/prometheus/rdmawatch.rules.yml" | nindent 2 }}
+  {{- .Files.Get "files/prometheus/rdmawatch.rules.yml" | replace "http://$1/runbook" (.Values.prometheusRule.runbookUrl | default "http://$1/runbook") | nindent 2 }}
 {{- end }}
 
 {{- define "rdmawatch.endpoint" -}}
@@ -28,6 +28,6 @@ honorLabels: true
 relabelings:
   # A series goes on when its pod is replaced: the instance is the node or the shard, and the pod is left out.
   - {action: replace, targetLabel: instance, sourceLabels: [__meta_kubernetes_pod_node_name]}
-  - {action: replace, targetLabel: instance, sourceLabels: [__meta_kubernetes_pod_label_app_kubernetes_io_component], regex: (fabric-.*)}
+  - {action: replace, targetLabel: instance, sourceLabels: [__meta_kubernetes_pod_label_app_kubernetes_io_component], regex: (fabric-.*|drain)}
   - {action: labeldrop, regex: pod|container}
 {{- end }}

@@ -13,10 +13,11 @@ tests:
       - alertname: RdmaNodeUnhealthy
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", kind: "flapping", device: "mlx5_0", port: "1", severity: "critical"}
+          - exp_labels: {instance: "n1", host: "n1", kind: "flapping", device: "mlx5_0", port: "1", severity: "critical"}
             exp_annotations:
               summary: 'n1 is not fit to run a job: flapping on mlx5_0.'
               runbook: docs/runbook.md#rdmanodeunhealthy
+              runbook_url: '#rdmanodeunhealthy'
       - {alertname: RdmaNodeUnhealthy, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaNodeDegraded
@@ -30,10 +31,11 @@ tests:
       - alertname: RdmaNodeDegraded
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", kind: "link_errors", device: "mlx5_0", port: "1", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", kind: "link_errors", device: "mlx5_0", port: "1", severity: "warning"}
             exp_annotations:
               summary: 'n1 is degraded: link_errors on mlx5_0.'
               runbook: docs/runbook.md#rdmanodedegraded
+              runbook_url: '#rdmanodedegraded'
       - {alertname: RdmaNodeDegraded, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaNodeUnchecked
@@ -47,10 +49,11 @@ tests:
       - alertname: RdmaNodeUnchecked
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", kind: "nothing_to_check", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", kind: "nothing_to_check", severity: "warning"}
             exp_annotations:
               summary: 'n1 cannot be checked: nothing_to_check.'
               runbook: docs/runbook.md#rdmanodeunchecked
+              runbook_url: '#rdmanodeunchecked'
       - {alertname: RdmaNodeUnchecked, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaRocePausingSwitch
@@ -76,10 +79,12 @@ tests:
             exp_annotations:
               summary: 'mlx5_0 on n1 keeps pausing its switch leaf3, port swp7.'
               runbook: docs/runbook.md#rdmarocepausingswitch
+              runbook_url: '#rdmarocepausingswitch'
           - exp_labels: {instance: "n2", device: "mlx5_1", port: "1", severity: "warning"}
             exp_annotations:
               summary: 'mlx5_1 on n2 keeps pausing its switch.'
               runbook: docs/runbook.md#rdmarocepausingswitch
+              runbook_url: '#rdmarocepausingswitch'
       - {alertname: RdmaNodeDegraded, eval_time: 29m, exp_alerts: []}
       - {alertname: RdmaRocePausingSwitch, eval_time: 45m, exp_alerts: []}
 
@@ -104,6 +109,7 @@ tests:
             exp_annotations:
               summary: 'rdmap19s0 (eni-1) on n1 drops 120 packets a minute.'
               runbook: docs/runbook.md#rdmaefadrops
+              runbook_url: '#rdmaefadrops'
       - {alertname: RdmaEfaDrops, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaEfaRetransmits
@@ -129,6 +135,7 @@ tests:
             exp_annotations:
               summary: 'rdmap19s0 on n1 sends 2% of its packets again.'
               runbook: docs/runbook.md#rdmaefaretransmits
+              runbook_url: '#rdmaefaretransmits'
       - {alertname: RdmaEfaRetransmits, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLinkErrors
@@ -148,6 +155,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 damages data: physical_errors.'
               runbook: docs/runbook.md#rdmalinkerrors
+              runbook_url: '#rdmalinkerrors'
       - {alertname: RdmaLinkErrors, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLinkFlapping
@@ -167,6 +175,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 keeps falling.'
               runbook: docs/runbook.md#rdmalinkflapping
+              runbook_url: '#rdmalinkflapping'
       - {alertname: RdmaLinkFlapping, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLinkLost
@@ -186,6 +195,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is down.'
               runbook: docs/runbook.md#rdmalinklost
+              runbook_url: '#rdmalinklost'
       - {alertname: RdmaLinkLost, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLinkDegraded
@@ -205,6 +215,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is degraded: narrow.'
               runbook: docs/runbook.md#rdmalinkdegraded
+              runbook_url: '#rdmalinkdegraded'
       - {alertname: RdmaLinkDegraded, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaCableBitErrors
@@ -224,6 +235,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is past its limit of bit errors.'
               runbook: docs/runbook.md#rdmacablebiterrors
+              runbook_url: '#rdmacablebiterrors'
       - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
       - {alertname: RdmaCableBitErrors, eval_time: 45m, exp_alerts: []}
 
@@ -242,6 +254,7 @@ tests:
             exp_annotations:
               summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 has a failing module or fibre: weak_lane.'
               runbook: docs/runbook.md#rdmacablemodulefault
+              runbook_url: '#rdmacablemodulefault'
       - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
       - {alertname: RdmaCableModuleFault, eval_time: 45m, exp_alerts: []}
 
@@ -264,6 +277,7 @@ tests:
             exp_annotations:
               summary: 'The cabling is not as it should be: 1 of the kind wrong_rail.'
               runbook: docs/runbook.md#rdmacablingwrong
+              runbook_url: '#rdmacablingwrong'
       - {alertname: RdmaCablingWrong, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaCablesUnread
@@ -281,6 +295,7 @@ tests:
             exp_annotations:
               summary: 's1 is asked to read cables, and no device gives them.'
               runbook: docs/runbook.md#rdmacablesunread
+              runbook_url: '#rdmacablesunread'
       - {alertname: RdmaCablesUnread, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSwitchLost
@@ -300,6 +315,7 @@ tests:
             exp_annotations:
               summary: 'Switch leaf08 is gone from the fabric.'
               runbook: docs/runbook.md#rdmaswitchlost
+              runbook_url: '#rdmaswitchlost'
       - {alertname: RdmaSwitchLost, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSwitchSilent
@@ -323,6 +339,7 @@ tests:
             exp_annotations:
               summary: 'Switch leaf08 gives no counters.'
               runbook: docs/runbook.md#rdmaswitchsilent
+              runbook_url: '#rdmaswitchsilent'
       - {alertname: RdmaSwitchSilent, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSwitchSupplyFailed
@@ -346,6 +363,7 @@ tests:
             exp_annotations:
               summary: 'Power supply 1 of switch leaf08 has failed or has no mains.'
               runbook: docs/runbook.md#rdmaswitchsupplyfailed
+              runbook_url: '#rdmaswitchsupplyfailed'
       - {alertname: RdmaSwitchSupplyFailed, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSwitchFanFailed
@@ -369,6 +387,7 @@ tests:
             exp_annotations:
               summary: 'A fan of switch leaf08 has failed.'
               runbook: docs/runbook.md#rdmaswitchfanfailed
+              runbook_url: '#rdmaswitchfanfailed'
       - {alertname: RdmaSwitchFanFailed, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaNoSubnetManager
@@ -386,6 +405,7 @@ tests:
             exp_annotations:
               summary: 'No master subnet manager responds.'
               runbook: docs/runbook.md#rdmanosubnetmanager
+              runbook_url: '#rdmanosubnetmanager'
       - {alertname: RdmaNoSubnetManager, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaFabricFault
@@ -405,6 +425,7 @@ tests:
             exp_annotations:
               summary: 'The fabric has a fault: untraced_damage (leaf08).'
               runbook: docs/runbook.md#rdmafabricfault
+              runbook_url: '#rdmafabricfault'
       - {alertname: RdmaFabricFault, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLinksUnchecked
@@ -424,6 +445,7 @@ tests:
             exp_annotations:
               summary: 's1 cannot read the counters of 192 links.'
               runbook: docs/runbook.md#rdmalinksunchecked
+              runbook_url: '#rdmalinksunchecked'
       - {alertname: RdmaLinksUnchecked, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaAgentDown
@@ -439,10 +461,11 @@ tests:
       - alertname: RdmaAgentDown
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", job: "agent", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", job: "agent", severity: "warning"}
             exp_annotations:
               summary: 'rdmawatch on n1 does not respond.'
               runbook: docs/runbook.md#rdmaagentdown
+              runbook_url: '#rdmaagentdown'
       - {alertname: RdmaAgentDown, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSweepFailing
@@ -460,6 +483,7 @@ tests:
             exp_annotations:
               summary: 'n1 cannot read its source fabric.'
               runbook: docs/runbook.md#rdmasweepfailing
+              runbook_url: '#rdmasweepfailing'
       - {alertname: RdmaSweepFailing, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaSweepStale
@@ -477,6 +501,7 @@ tests:
             exp_annotations:
               summary: 'The last sweep of n1 ended 29m 0s ago.'
               runbook: docs/runbook.md#rdmasweepstale
+              runbook_url: '#rdmasweepstale'
       - {alertname: RdmaSweepStale, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaVerdictStale
@@ -492,6 +517,7 @@ tests:
             exp_annotations:
               summary: 'The verdict of n1 is no longer renewed.'
               runbook: docs/runbook.md#rdmaverdictstale
+              runbook_url: '#rdmaverdictstale'
       - {alertname: RdmaVerdictStale, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaLookupFailing
@@ -509,6 +535,7 @@ tests:
             exp_annotations:
               summary: 'n1 cannot look up ENIs or pods: kubelet fails.'
               runbook: docs/runbook.md#rdmalookupfailing
+              runbook_url: '#rdmalookupfailing'
       - {alertname: RdmaLookupFailing, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaCloudWatchFailing
@@ -524,6 +551,7 @@ tests:
             exp_annotations:
               summary: 'n1 cannot deliver its records to CloudWatch.'
               runbook: docs/runbook.md#rdmacloudwatchfailing
+              runbook_url: '#rdmacloudwatchfailing'
       - {alertname: RdmaCloudWatchFailing, eval_time: 45m, exp_alerts: []}
 
   - name: RdmaStateNotSaved
@@ -539,6 +567,7 @@ tests:
             exp_annotations:
               summary: 'n1 cannot store its state or events.'
               runbook: docs/runbook.md#rdmastatenotsaved
+              runbook_url: '#rdmastatenotsaved'
       - {alertname: RdmaStateNotSaved, eval_time: 45m, exp_alerts: []}
 
   - name: a node_exporter, a second sweeper, a second container and a shared device double nothing
@@ -601,3 +630,136 @@ tests:
       - expr: sum(rdmawatch:switch_receive_bytes:rate5m)
         eval_time: 10m
         exp_samples: [{labels: '{}', value: 20}]
+
+  - name: RdmaLinkKeepsGoingDown
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_link_finding{kind="recurring", health="degraded", a_guid="0x1", a_name="gpu1 mlx5_0", a_port="1", b_guid="0x2", b_name="leaf1", b_port="7"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_link_finding_host{a_guid="0x1", a_port="1", host="gpu1"}'
+        values: 1x29 stale
+    alert_rule_test:
+      - alertname: RdmaLinkKeepsGoingDown
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {a_guid: "0x1", a_name: "gpu1 mlx5_0", a_port: "1", b_guid: "0x2", b_name: "leaf1", b_port: "7", host: "gpu1", kind: "recurring", health: "degraded", severity: "warning"}
+            exp_annotations:
+              summary: 'The link between gpu1 mlx5_0 port 1 and leaf1 port 7 goes down every few hours.'
+              runbook: docs/runbook.md#rdmalinkkeepsgoingdown
+              runbook_url: '#rdmalinkkeepsgoingdown'
+      - {alertname: RdmaLinkKeepsGoingDown, eval_time: 45m, exp_alerts: []}
+      - {alertname: RdmaLinkDegraded, eval_time: 29m, exp_alerts: []}
+
+  - name: RdmaManySwitchesLost
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_incident{kind="switches_lost", since="a"}'
+        values: 4x29 stale
+      - series: 'rdmawatch_fabric_finding{kind="switch_gone", id="0x2"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_incident_member{id="0x2"}'
+        values: 1x29 stale
+    alert_rule_test:
+      - alertname: RdmaManySwitchesLost
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {kind: "switches_lost", severity: "critical"}
+            exp_annotations:
+              summary: '4 switches were lost together.'
+              runbook: docs/runbook.md#rdmamanyswitcheslost
+              runbook_url: '#rdmamanyswitcheslost'
+      - {alertname: RdmaManySwitchesLost, eval_time: 45m, exp_alerts: []}
+      - {alertname: RdmaSwitchLost, eval_time: 29m, exp_alerts: []}
+
+  - name: RdmaManyLinksLost
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_incident{kind="links_lost", switch="leaf1", hosts="gpu[1-5]", instance="s1"}'
+        values: 5x29 stale
+      - series: 'rdmawatch_fabric_incident{kind="links_lost", switch="leaf1", hosts="gpu[1-5]", instance="s2"}'
+        values: 5x29 stale
+      - series: 'rdmawatch_link_finding{kind="link_gone", health="unhealthy", a_guid="0x1", a_name="gpu1 mlx5_0", a_port="1", b_guid="0x2", b_name="leaf1", b_port="7"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_incident_member{a_guid="0x1", a_port="1"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_fabric_host_finding{host="gpu1", kind="link_gone", incident="links_lost"}'
+        values: 1x29 stale
+      - series: 'rdmawatch_node_finding{instance="gpu1.example:9315", kind="port_down", verdict="unhealthy"}'
+        values: 1x29 stale
+    alert_rule_test:
+      - alertname: RdmaManyLinksLost
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {kind: "links_lost", switch: "leaf1", severity: "critical"}
+            exp_annotations:
+              summary: '5 links of leaf1 were lost together. Hosts: gpu[1-5].'
+              runbook: docs/runbook.md#rdmamanylinkslost
+              runbook_url: '#rdmamanylinkslost'
+      - {alertname: RdmaManyLinksLost, eval_time: 45m, exp_alerts: []}
+      - {alertname: RdmaLinkLost, eval_time: 29m, exp_alerts: []}
+      - {alertname: RdmaNodeUnhealthy, eval_time: 29m, exp_alerts: []}
+    promql_expr_test:
+      - expr: rdmawatch:host_unfit
+        eval_time: 29m
+        exp_samples:
+          - {labels: 'rdmawatch:host_unfit{host="gpu1", kind="link_gone", seen_by="fabric"}', value: 1}
+          - {labels: 'rdmawatch:host_unfit{host="gpu1", kind="port_down", name=" ", seen_by="node"}', value: 1}
+
+  - name: RdmaManyHostsLost
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_fabric_incident{kind="hosts_lost", hosts="gpu[001-500]"}'
+        values: 500x29 stale
+      - series: 'rdmawatch_fabric_host_finding{host="gpu001", kind="host_off", incident="hosts_lost"}'
+        values: 1x29 stale
+      - series: 'up{job="rdmawatch", instance="gpu001:9315"}'
+        values: 0x29
+      - series: 'up{job="rdmawatch", instance="gpu777:9315"}'
+        values: 0x29
+      - series: 'rdmawatch_silenced_host{host="gpu777"}'
+        values: 1x29 stale
+    alert_rule_test:
+      - alertname: RdmaManyHostsLost
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {kind: "hosts_lost", severity: "critical"}
+            exp_annotations:
+              summary: '500 hosts left the fabric together. Hosts: gpu[001-500].'
+              runbook: docs/runbook.md#rdmamanyhostslost
+              runbook_url: '#rdmamanyhostslost'
+      - {alertname: RdmaManyHostsLost, eval_time: 45m, exp_alerts: []}
+      - {alertname: RdmaAgentDown, eval_time: 29m, exp_alerts: []}
+
+  - name: RdmaDrainCapReached
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_drain_capped_hosts{instance="d"}'
+        values: 30x29 0x30
+    alert_rule_test:
+      - alertname: RdmaDrainCapReached
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "d", severity: "critical"}
+            exp_annotations:
+              summary: 'The cap on drained hosts is reached, and 30 more are condemned. This looks like one common cause.'
+              runbook: docs/runbook.md#rdmadraincapreached
+              runbook_url: '#rdmadraincapreached'
+      - {alertname: RdmaDrainCapReached, eval_time: 45m, exp_alerts: []}
+
+  - name: RdmaDrainFailing
+    interval: 1m
+    input_series:
+      - series: 'rdmawatch_drain_success{instance="d"}'
+        values: 0x29 1x30
+      - series: 'rdmawatch_drain_run_timestamp_seconds{instance="d"}'
+        values: 0+60x60
+    alert_rule_test:
+      - alertname: RdmaDrainFailing
+        eval_time: 29m
+        exp_alerts:
+          - exp_labels: {instance: "d", severity: "warning"}
+            exp_annotations:
+              summary: 'rdmawatch drain on d cannot act, or no longer runs.'
+              runbook: docs/runbook.md#rdmadrainfailing
+              runbook_url: '#rdmadrainfailing'
+      - {alertname: RdmaDrainFailing, eval_time: 45m, exp_alerts: []}

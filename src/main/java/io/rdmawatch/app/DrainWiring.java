@@ -30,7 +30,7 @@ import java.util.Optional;
 public final class DrainWiring {
     /** {@code metricsFile} is for a textfile collector. */
     public record Settings(
-            AgentConnection agent,
+            List<AgentClient> shards,
             SchedulerSettings scheduler,
             Cap cap,
             boolean apply,
@@ -62,7 +62,7 @@ public final class DrainWiring {
                 var drainer = new Drainer(
                         scheduler,
                         new RemoteSweeper(
-                                new AgentClient(settings.agent()), settings.maySimulate() || !settings.apply()),
+                                settings.shards(), settings.maySimulate() || !settings.apply()),
                         journal,
                         settings.cap());
                 done = Optional.of(repaired.isPresent() ? drainer.resume(repaired.get()) : drainer.drain());

@@ -11,8 +11,8 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 
-/** A running agent as the sweeper that {@code drain} acts on. */
-record RemoteSweeper(AgentClient agent, boolean maySimulate) implements Sweeper {
+/** A running agent, or one for each shard, as the sweeper that {@code drain} acts on. */
+record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements Sweeper {
     /** One that may have begun before the repair was reported, one for a baseline, and one to count errors in. */
     private static final int SWEEPS_AFTER_A_REPAIR = 3;
 
@@ -21,18 +21,29 @@ record RemoteSweeper(AgentClient agent, boolean maySimulate) implements Sweeper 
 
     @Override
     public LinkReport report() {
-        AgentClient.Links links = agent.links(true);
-        if (links.simulated() && !maySimulate) {
+        List<AgentClient.Links> all = shards.stream().map(agent -> agent.links(true)).toList();
+ if (all.stream().anyMatch(AgentClient.Links::simulated) && !maySimulate) {
             throw new OperatorException(
                     "the agent's fabric is simulated, so no real node was touched",
                     "add --simulate if the scheduler is a test too");
         }
-        return links.report();
+        List<LinkReport> reports = all.stream().map(AgentClient.Links::report).toList();
+ return reports.stream().filter(report -> report.stale() || report.health() == Health.UNKNOWN).findFirst().orElse(LinkReport.of(
+     reports.getFirst().time(), reports.getFirst().span(),
+     reports.stream().flatMap(report -> report.findings().stream()).toList(),
+     reports.stream().flatMap(report -> report.links().stream()).toList(), List.of(), false));
     }
 
     @Override
     public LinkReport reportAfterRepairOf(List<String> hosts) throws InterruptedException {
-        agent.repaired(hosts);
+        shards.forEach(agent -> agent.repaired(hosts));
+ for (AgentClient agent : shards) {
+   awaitSweeps(agent);
+ }
+ return report();
+ }
+
+ private static void awaitSweeps(AgentClient agent) throws InterruptedException {
         Instant deadline = SteadyClock.SYSTEM.instant().plus(LONGEST_WAIT);
         var sweeps = new HashSet<Instant>();
         for (LinkReport latest = agent.links(false).report();
@@ -47,8 +58,6 @@ record RemoteSweeper(AgentClient agent, boolean maySimulate) implements Sweeper 
                                 + ", so nothing was resumed",
                         "run this again once it has");
             }
-            Thread.sleep(BETWEEN_LOOKS);
-        }
-        return report();
+            Thread.sleep(BETWEEN_LOOKS); }
     }
 }

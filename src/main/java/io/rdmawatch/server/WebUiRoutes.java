@@ -16,7 +16,11 @@ public final class WebUiRoutes {
     public static void addTo(Routes routes) {
         routes.get("/", exchange -> send("index.html", exchange));
         routes.get(FILES + "*", exchange -> send(exchange.path().substring(FILES.length()), exchange));
-        routes.get("/api/v1/openapi.yaml", exchange -> send("openapi.yaml", exchange));
+        routes.get("/runbook", exchange -> {
+ exchange.addHeader("Content-Security-Policy", POLICY);
+ exchange.send(200, "text/html; charset=utf-8", Runbook.html().getBytes(UTF_8));
+ });
+routes.get("/api/v1/openapi.yaml", exchange -> send("openapi.yaml", exchange));
     }
 
     private static void send(String name, Exchange exchange) throws IOException {

@@ -48,8 +48,11 @@ import picocli.CommandLine.Option;
 final class DrainCommand extends Subcommand {
     private static final int COULD_NOT_ACT = 3;
 
-    @Mixin
-    final AgentOptions agent = new AgentOptions();
+    @Option(names = "--agent", paramLabel = "URL", showDefaultValue = CommandLine.Help.Visibility.NEVER, description = "The running sweeper, such as sweeper:9315. Repeat it for each shard.")
+ List<String> agents = new ArrayList<>();
+
+ @Mixin
+ final AgentTlsOptions tls = new AgentTlsOptions();
 
     @Option(names = "--scheduler", paramLabel = "SCHEDULER", description = "slurm or kubernetes.")
     SlurmOptions.@Nullable Choice scheduler;
@@ -114,14 +117,17 @@ final class DrainCommand extends Subcommand {
 
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
-        if (scheduler == null) {
+        if (agents.isEmpty()) {
+ throw new MisuseException("drain acts on a running sweeper's findings", "name it with --agent, such as --agent localhost");
+ }
+if (scheduler == null) {
             throw new MisuseException("name the scheduler", "give --scheduler slurm or --scheduler kubernetes");
         }
         if (resume != null && interval != null) {
             throw new MisuseException("--resume is said once, and cannot go with --interval; leave one out");
         }
         var settings = new DrainWiring.Settings(
-                agent.required("drain acts on a running sweeper's findings"),
+                agents.stream().distinct().map(url -> new AgentClient(new AgentConnection(url, tls.tls()))).toList(),
                 slurm.of(scheduler, "--scheduler", kubernetes, invocation),
                 parsed("--max: ", () -> Cap.parse(max)),
                 apply,

@@ -52,8 +52,9 @@ final class MetricReference extends ServeCommand {
             new Section(
                     "Verdicts",
                     "See [the node's rules](health.md) and, with `--fabric`, [the links' rules](links.md).",
-                    "rdmawatch_(node_.*|state_faults|link_finding|fabric_(finding|links|judged.*))|accelerator_.*"),
-            new Section(
+                    "rdmawatch_(node_.*|state_faults|link_finding.*|fabric_(finding|host_finding|incident.*|links|judged.*)|silence.*)|accelerator_.*"),
+            new Section("Draining", "These come from [`rdmawatch drain`](draining.md#run-it-all-the-time), and not from the agent.", "rdmawatch_drain_.*"),
+new Section(
                     "The cabling",
                     "These need [`--plan` or `--verify`](verify.md#keep-watching).",
                     "rdmawatch_cabling_.*"),
@@ -83,25 +84,33 @@ final class MetricReference extends ServeCommand {
                     ".*"));
 
     /** The labels of families for which the simulator has no sample. */
-    private static final Map<String, List<String>> UNSAMPLED = Map.of(
-            "node_infiniband_.*",
-            List.of("device", "port"),
-            "rdmawatch_port_netdev_statistic",
-            List.of("counter", "device", "netdev", "port"),
-            "rdmawatch_port_down_reason_info",
-            List.of("device", "netdev", "port", "reason"),
-            "rdmawatch_port_hw_level",
-            List.of("counter", "device", "port"),
-            "rdmawatch_device_hw_level",
-            List.of("counter", "device"),
-            "rdmawatch_fabric_port_saturated",
-            List.of("counter", "guid", "port"),
-            "rdmawatch_cabling_planned_cables",
-            List.of("state"),
-            "infiniband_hca_port_state",
-            List.of(),
-            "rdmawatch_cloudwatch_billed_metrics",
-            List.of());
+    private static final Map<String, List<String>> UNSAMPLED = Map.ofEntries(Map.entry("node_infiniband_.*",
+            List.of("device", "port")),
+Map.entry("rdmawatch_port_netdev_statistic",
+            List.of("counter", "device", "netdev", "port")),
+Map.entry("rdmawatch_port_down_reason_info",
+            List.of("device", "netdev", "port", "reason")),
+Map.entry("rdmawatch_port_hw_level",
+            List.of("counter", "device", "port")),
+Map.entry("rdmawatch_device_hw_level",
+            List.of("counter", "device")),
+Map.entry("rdmawatch_fabric_port_saturated",
+            List.of("counter", "guid", "port")),
+Map.entry("rdmawatch_cabling_planned_cables",
+            List.of("state")),
+Map.entry("infiniband_hca_port_state",
+            List.of()),
+Map.entry("rdmawatch_cloudwatch_billed_metrics",
+            List.of()),
+Map.entry("rdmawatch_link_finding_host", List.of("a_guid", "a_port", "host")),
+Map.entry("rdmawatch_fabric_incident", List.of("health", "hosts", "kind", "since", "switch")),
+Map.entry("rdmawatch_fabric_incident_member", List.of("a_guid", "a_port", "id")),
+Map.entry("rdmawatch_fabric_host_finding", List.of("host", "incident", "kind", "name")),
+Map.entry("rdmawatch_silence_end_timestamp_seconds", List.of("comment", "covers", "id")),
+Map.entry("rdmawatch_silenced_findings", List.of("id")),
+Map.entry("rdmawatch_silenced_host", List.of("host")),
+Map.entry("rdmawatch_silenced_switch", List.of("guid")),
+Map.entry("rdmawatch_drain_(held|max|capped)_hosts", List.of()));
 
     private record Section(String title, String note, String pattern) {}
 
@@ -122,7 +131,8 @@ final class MetricReference extends ServeCommand {
         try (var sources = new Sources(cluster, settings.sources(), _ -> {})) {
             var wiring = new AgentWiring(cluster, sources, settings, Map.of());
             wiring.metrics.add((_, out) -> ProcessMetrics.write(out));
-            sources.agent().start();
+            new DrainMetrics(Instant.EPOCH, Optional.empty(), DrainLedger.EMPTY).write(seen);
+sources.agent().start();
             Await.until("every family has shown its labels, or is in UNSAMPLED", () -> {
                 Observation now = sources.agent().observe(Duration.ZERO, Duration.ofMinutes(1));
                 wiring.metrics.write(now, seen);
