@@ -52,9 +52,9 @@ stop_exporters() {
 }
 
 stop_agent() {
-  control stop rdmawatch.socket rdmawatch.service
+  control stop rdmawatch-drain.timer rdmawatch.socket rdmawatch.service
 }
 
 disable_agent() {
-  rm -f /etc/systemd/system/*.wants/rdmawatch.service /etc/systemd/system/*.wants/rdmawatch.socket
+  rm -f /etc/systemd/system/*.wants/rdmawatch.service /etc/systemd/system/*.wants/rdmawatch.socket /etc/systemd/system/*.wants/rdmawatch-drain.timer
 }

@@ -567,7 +567,7 @@ tests:
             exp_annotations:
               summary: 'n1 cannot store its state or events.'
               runbook: docs/runbook.md#rdmastatenotsaved
-              runbook_url: '#rdmastatenotsaved'
+              runbook_url: 'http://n1:9315/runbook#rdmastatenotsaved'
       - {alertname: RdmaStateNotSaved, eval_time: 45m, exp_alerts: []}
 
   - name: a node_exporter, a second sweeper, a second container and a shared device double nothing

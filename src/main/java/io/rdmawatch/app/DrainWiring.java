@@ -14,7 +14,6 @@ import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.platform.files.AtomicFile;
 import io.rdmawatch.source.kubernetes.ApiServer;
 import io.rdmawatch.source.remote.AgentClient;
-import io.rdmawatch.source.remote.AgentConnection;
 import io.rdmawatch.source.slurm.SlurmCommands;
 import io.rdmawatch.store.DrainFile;
 import io.rdmawatch.store.StateLock;
@@ -61,8 +60,7 @@ public final class DrainWiring {
             try {
                 var drainer = new Drainer(
                         scheduler,
-                        new RemoteSweeper(
-                                settings.shards(), settings.maySimulate() || !settings.apply()),
+                        new RemoteSweeper(settings.shards(), settings.maySimulate() || !settings.apply()),
                         journal,
                         settings.cap());
                 done = Optional.of(repaired.isPresent() ? drainer.resume(repaired.get()) : drainer.drain());

@@ -4,6 +4,7 @@ import io.rdmawatch.action.Sweeper;
 import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.source.remote.AgentClient;
 import java.time.Duration;
@@ -21,29 +22,40 @@ record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements S
 
     @Override
     public LinkReport report() {
-        List<AgentClient.Links> all = shards.stream().map(agent -> agent.links(true)).toList();
- if (all.stream().anyMatch(AgentClient.Links::simulated) && !maySimulate) {
+        List<AgentClient.Links> all =
+                shards.stream().map(agent -> agent.links(true)).toList();
+        if (all.stream().anyMatch(AgentClient.Links::simulated) && !maySimulate) {
             throw new OperatorException(
                     "the agent's fabric is simulated, so no real node was touched",
                     "add --simulate if the scheduler is a test too");
         }
         List<LinkReport> reports = all.stream().map(AgentClient.Links::report).toList();
- return reports.stream().filter(report -> report.stale() || report.health() == Health.UNKNOWN).findFirst().orElse(LinkReport.of(
-     reports.getFirst().time(), reports.getFirst().span(),
-     reports.stream().flatMap(report -> report.findings().stream()).toList(),
-     reports.stream().flatMap(report -> report.links().stream()).toList(), List.of(), false));
+        return reports.stream()
+                .filter(report -> report.stale() || report.health() == Health.UNKNOWN)
+                .findFirst()
+                .orElse(LinkReport.of(
+                        reports.getFirst().time(),
+                        reports.getFirst().span(),
+                        reports.stream()
+                                .flatMap(report -> report.findings().stream())
+                                .toList(),
+                        reports.stream()
+                                .flatMap(report -> report.links().stream())
+                                .toList(),
+                        List.of(),
+                        false));
     }
 
     @Override
     public LinkReport reportAfterRepairOf(List<String> hosts) throws InterruptedException {
         shards.forEach(agent -> agent.repaired(hosts));
- for (AgentClient agent : shards) {
-   awaitSweeps(agent);
- }
- return report();
- }
+        for (AgentClient agent : shards) {
+            awaitSweeps(agent);
+        }
+        return report();
+    }
 
- private static void awaitSweeps(AgentClient agent) throws InterruptedException {
+    private static void awaitSweeps(AgentClient agent) throws InterruptedException {
         Instant deadline = SteadyClock.SYSTEM.instant().plus(LONGEST_WAIT);
         var sweeps = new HashSet<Instant>();
         for (LinkReport latest = agent.links(false).report();
@@ -58,6 +70,7 @@ record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements S
                                 + ", so nothing was resumed",
                         "run this again once it has");
             }
-            Thread.sleep(BETWEEN_LOOKS); }
+            Thread.sleep(BETWEEN_LOOKS);
+        }
     }
 }

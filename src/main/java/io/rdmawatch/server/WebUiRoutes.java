@@ -2,6 +2,7 @@ package io.rdmawatch.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rdmawatch.output.web.Runbook;
 import io.rdmawatch.output.web.WebUiFiles;
 import java.io.IOException;
 
@@ -17,10 +18,10 @@ public final class WebUiRoutes {
         routes.get("/", exchange -> send("index.html", exchange));
         routes.get(FILES + "*", exchange -> send(exchange.path().substring(FILES.length()), exchange));
         routes.get("/runbook", exchange -> {
- exchange.addHeader("Content-Security-Policy", POLICY);
- exchange.send(200, "text/html; charset=utf-8", Runbook.html().getBytes(UTF_8));
- });
-routes.get("/api/v1/openapi.yaml", exchange -> send("openapi.yaml", exchange));
+            exchange.addHeader("Content-Security-Policy", POLICY);
+            exchange.send(200, "text/html; charset=utf-8", Runbook.html().getBytes(UTF_8));
+        });
+        routes.get("/api/v1/openapi.yaml", exchange -> send("openapi.yaml", exchange));
     }
 
     private static void send(String name, Exchange exchange) throws IOException {

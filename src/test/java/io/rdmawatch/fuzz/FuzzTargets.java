@@ -47,6 +47,7 @@ import io.rdmawatch.source.remote.AgentConnection;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
 import io.rdmawatch.source.remote.AgentTls;
 import io.rdmawatch.source.text.CounterDump;
+import io.rdmawatch.source.text.JobLogFuzz;
 import io.rdmawatch.store.CableFile;
 import io.rdmawatch.store.DamagedFileException;
 import io.rdmawatch.store.History;
@@ -92,6 +93,7 @@ final class FuzzTargets {
                 ConfigFileFuzz.target(scratch),
                 SysfsFuzz.target(),
                 NetdevFuzz.target(),
+                JobLogFuzz.target(),
                 KubeletFuzz.target(),
                 AgentResponseFuzz.target(),
                 WebConfigFuzz.target(scratch)));

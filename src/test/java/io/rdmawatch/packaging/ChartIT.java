@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rdmawatch.sim.host.AdapterFiles;
 import io.rdmawatch.testing.Await;
 import io.rdmawatch.testing.Certificates;
+import io.rdmawatch.testing.Chart;
 import io.rdmawatch.testing.FakeImds;
 import io.rdmawatch.testing.FakeKubelet;
 import io.rdmawatch.testing.FreePorts;
@@ -42,7 +43,7 @@ class ChartIT {
     private static final String EKS = "--values=charts/rdmawatch/values-eks.yaml";
     private static final String EVERY_PART = "--set=fabric.enabled=true,fabric.shards=2,fabric.deviceResource=rdma/hca,"
             + "fabric.persistence.enabled=true,podMonitor.enabled=true,prometheusRule.enabled=true,dashboards.enabled=true,"
-            + "nodeProblemDetector.enabled=true,webConfigSecret=web,cloudwatch.clusterName=prod";
+            + "fabric.jobs=true,drain.enabled=true,drain.apply=true,nodeProblemDetector.enabled=true,webConfigSecret=web,cloudwatch.clusterName=prod";
 
     @TempDir
     static Path clusterFolder;
@@ -96,7 +97,7 @@ class ChartIT {
         assertThat(kubernetes
                         .send("GET", "/apis/apps/v1/namespaces/watch/deployments", "")
                         .path("items"))
-                .hasSize(2);
+                .hasSize(3);
     }
 
     @Test

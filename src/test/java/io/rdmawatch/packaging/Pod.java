@@ -1,5 +1,6 @@
 package io.rdmawatch.packaging;
 
+import io.rdmawatch.testing.Chart;
 import io.rdmawatch.testing.RunningAgent;
 import java.io.IOException;
 import java.nio.file.Files;

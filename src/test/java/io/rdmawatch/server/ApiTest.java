@@ -11,6 +11,8 @@ import io.rdmawatch.testing.Http;
 import io.rdmawatch.testing.RunningAgent;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -58,23 +60,107 @@ class ApiTest {
     @Test
     void everyPathOfTheFileRespondsAsTheFileSays() throws Exception {
         Map<String, String> queries = Map.of(
-                "host/counters", "?port=mlx5_1/1",
-                "links", "?all=true",
-                "links/forget", "?link=nobody",
-                "fabric/device", "?guid=" + noisy.at("/b/guid").asString(),
-                "fabric/link", "?id=" + noisy.get("id").asString());
+                "links/repaired",
+                "?hosts=nobody",
+                "links/counts",
+                "?id=" + noisy.get("id").asString(),
+                "host/counts",
+                "?id=mlx5_1/1",
+                "host/counters",
+                "?port=mlx5_1/1",
+                "links",
+                "?all=true",
+                "links/forget",
+                "?link=nobody",
+                "fabric/device",
+                "?guid=" + noisy.at("/b/guid").asString(),
+                "fabric/link",
+                "?id=" + noisy.get("id").asString());
         List<String> paths = Pattern.compile("(?m)^  /api/v1/(\\S+):$")
                 .matcher(description)
                 .results()
                 .map(match -> match.group(1))
                 .toList();
-        assertThat(paths).hasSize(17);
+        Map<String, String> bodies = Map.of(
+                "links/forget",
+                "",
+                "links/repaired",
+                "",
+                "explain",
+                "{\"job\": \"4801\"}",
+                "evidence",
+                "{\"hosts\": [\"node058\"], \"peers\": [], \"partial\": false, \"since\": \"2020-01-01T00:00:00Z\"}");
+
+        assertThat(paths).hasSize(26);
         for (String path : paths) {
             ask(
-                    path.equals("links/forget") ? Request.Method.POST : Request.Method.GET,
+                    bodies.containsKey(path) ? Request.Method.POST : Request.Method.GET,
                     path + queries.getOrDefault(path, ""),
+                    bodies.getOrDefault(path, ""),
                     200);
         }
+    }
+
+    @Test
+    void aSilenceMarksTheFindingsThatItCoversUntilItIsRemoved() throws Exception {
+        String id = ask(
+                        Request.Method.POST,
+                        "silences",
+                        "{\"link\": \"mlx5_1\", \"for\": \"1h\", \"comment\": \"T-1\"}",
+                        200)
+                .at("/silences/0/id")
+                .asString();
+        try {
+            assertThat(get("silences").findValuesAsString("id")).containsExactly(id);
+            assertThat(get("status").at("/node/findings/0/silence/comment").asString())
+                    .isEqualTo("T-1");
+            assertThat(get("status").at("/node/health").asString()).isEqualTo("healthy");
+        } finally {
+            ask(Request.Method.DELETE, "silences?id=" + id, 200);
+        }
+        assertThat(get("silences").get("silences")).isEmpty();
+        assertThat(ask(Request.Method.POST, "silences", "{\"hosts\": \"nobody\", \"for\": \"1h\"}", 400)
+                        .get("message")
+                        .asString())
+                .contains("knows no link of nobody");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "POST, /api/v1/silences",
+        "DELETE, /api/v1/silences?id=1",
+        "POST, /api/v1/links/forget?link=gone",
+        "POST, /api/v1/links/repaired?hosts=a",
+        "POST, /v1/health-states/set-healthy"
+    })
+    void aChangeThatComesThroughALocalProxyIsNotTakenForALocalOne(String method, String path) throws Exception {
+        for (String header : List.of(
+                "X-Forwarded-For: 10.0.0.9", "Forwarded: for=10.0.0.9", "Via: 1.1 proxy", "Host: sweeper.example")) {
+            assertThat(Http.curlStatus("-X", method, "-H", header, demo.url() + path))
+                    .as(header)
+                    .isEqualTo(403);
+        }
+        assertThat(Http.curlStatus("-X", method, "--http1.0", demo.url() + path))
+                .isEqualTo(403);
+    }
+
+    @Test
+    void aShortHostlistThatStandsForMegabytesIsRefused() throws Exception {
+        assertThat(ask(Request.Method.GET, "links?hosts=" + "x".repeat(200) + "%5B1-99999%5D", 400)
+                        .get("message")
+                        .asString())
+                .contains("limit of 4000000 characters");
+    }
+
+    @Test
+    void theRunbookHasAnAnchorForEachAlert() throws Exception {
+        List<String> anchors = Pattern.compile("runbook_url: .*#(\\w+)")
+                .matcher(Files.readString(Path.of("integrations/prometheus/rdmawatch.rules.yml")))
+                .results()
+                .map(match -> "id=\"" + match.group(1) + "\"")
+                .toList();
+
+        assertThat(demo.get("/runbook").body()).contains(anchors).doesNotContain("`", "](");
     }
 
     @Test
@@ -225,7 +311,11 @@ class ApiTest {
     }
 
     private static JsonNode ask(Request.Method method, String request, int status) throws Exception {
-        HttpResponse<String> response = Http.send(method.name(), demo.url() + "/api/v1/" + request);
+        return ask(method, request, "", status);
+    }
+
+    private static JsonNode ask(Request.Method method, String request, String body, int status) throws Exception {
+        HttpResponse<String> response = Http.sendBody(method.name(), demo.url() + "/api/v1/" + request, body);
         assertThat(response.statusCode()).as(request).isEqualTo(status);
         assertThat(response.headers().firstValue("Content-Type")).contains("application/json");
         assertThat(judge(method, request, status, response.body()).getMessages())

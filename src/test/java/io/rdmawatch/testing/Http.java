@@ -23,8 +23,13 @@ public final class Http {
 
     public static HttpResponse<String> send(String method, String url, String... headers)
             throws IOException, InterruptedException {
+        return sendBody(method, url, "", headers);
+    }
+
+    public static HttpResponse<String> sendBody(String method, String url, String body, String... headers)
+            throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
-                .method(method, HttpRequest.BodyPublishers.noBody())
+                .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .timeout(Duration.ofSeconds(60));
         if (headers.length > 0) {
             request.headers(headers);

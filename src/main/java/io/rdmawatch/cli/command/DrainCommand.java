@@ -7,7 +7,7 @@ import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.Service;
 import io.rdmawatch.app.StateDirectory;
 import io.rdmawatch.app.WebSettings;
-import io.rdmawatch.cli.options.AgentOptions;
+import io.rdmawatch.cli.options.AgentTlsOptions;
 import io.rdmawatch.cli.options.ApiServerOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SlurmOptions;
@@ -19,9 +19,12 @@ import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.output.terminal.DrainText;
 import io.rdmawatch.server.ListenAddress;
 import io.rdmawatch.server.Routes;
+import io.rdmawatch.source.remote.AgentClient;
+import io.rdmawatch.source.remote.AgentConnection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +32,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,11 +52,15 @@ import picocli.CommandLine.Option;
 final class DrainCommand extends Subcommand {
     private static final int COULD_NOT_ACT = 3;
 
-    @Option(names = "--agent", paramLabel = "URL", showDefaultValue = CommandLine.Help.Visibility.NEVER, description = "The running sweeper, such as sweeper:9315. Repeat it for each shard.")
- List<String> agents = new ArrayList<>();
+    @Option(
+            names = "--agent",
+            paramLabel = "URL",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "The running sweeper, such as sweeper:9315. Repeat it for each shard.")
+    List<String> agents = new ArrayList<>();
 
- @Mixin
- final AgentTlsOptions tls = new AgentTlsOptions();
+    @Mixin
+    final AgentTlsOptions tls = new AgentTlsOptions();
 
     @Option(names = "--scheduler", paramLabel = "SCHEDULER", description = "slurm or kubernetes.")
     SlurmOptions.@Nullable Choice scheduler;
@@ -118,16 +126,20 @@ final class DrainCommand extends Subcommand {
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
         if (agents.isEmpty()) {
- throw new MisuseException("drain acts on a running sweeper's findings", "name it with --agent, such as --agent localhost");
- }
-if (scheduler == null) {
+            throw new MisuseException(
+                    "drain acts on a running sweeper's findings", "name it with --agent, such as --agent localhost");
+        }
+        if (scheduler == null) {
             throw new MisuseException("name the scheduler", "give --scheduler slurm or --scheduler kubernetes");
         }
         if (resume != null && interval != null) {
             throw new MisuseException("--resume is said once, and cannot go with --interval; leave one out");
         }
         var settings = new DrainWiring.Settings(
-                agents.stream().distinct().map(url -> new AgentClient(new AgentConnection(url, tls.tls()))).toList(),
+                agents.stream()
+                        .distinct()
+                        .map(url -> new AgentClient(new AgentConnection(url, tls.tls())))
+                        .toList(),
                 slurm.of(scheduler, "--scheduler", kubernetes, invocation),
                 parsed("--max: ", () -> Cap.parse(max)),
                 apply,

@@ -103,7 +103,7 @@ public record AgentJson(
             @Nullable Number sentBytesPerSecond) {
         static FabricJson of(LinkReport report, Observation now) {
             long otherFaults = report.findings().stream()
-                    .filter(finding -> finding.health() != Health.HEALTHY)
+                    .filter(finding -> finding.health() != Health.HEALTHY && !finding.isSilenced())
                     .count();
             // Counted where it enters the fabric, so that a byte counts once however many switches it crosses.
             DoubleSummaryStatistics sent = report.links().stream()

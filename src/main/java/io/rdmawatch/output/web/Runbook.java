@@ -1,5 +1,14 @@
 package io.rdmawatch.output.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The manual's runbook as a page that alerts can link to, since the cluster may reach nothing but its own agents. */
 public final class Runbook {
     private static final Pattern HEADING = Pattern.compile("(#{1,3}) (.*)");
@@ -21,9 +30,16 @@ public final class Runbook {
                 Matcher heading = HEADING.matcher(block);
                 if (heading.matches()) {
                     String title = inline(requireNonNull(heading.group(2)));
-                    page.append("<h%1$d id=\"%2$s\">%3$s</h%1$d>\n".formatted(requireNonNull(heading.group(1)).length(), title.toLowerCase(Locale.ROOT).replace(' ', '-'), title));
+                    page.append("<h%1$d id=\"%2$s\">%3$s</h%1$d>\n"
+                            .formatted(
+                                    requireNonNull(heading.group(1)).length(),
+                                    title.toLowerCase(Locale.ROOT).replace(' ', '-'),
+                                    title));
                 } else if (block.startsWith("|")) {
-                    block.lines().skip(2).forEach(row -> page.append("<p>" + inline(row.substring(2, row.length() - 2).replace(" | ", ": ")) + "</p>\n"));
+                    block.lines()
+                            .skip(2)
+                            .forEach(row -> page.append("<p>"
+                                    + inline(row.substring(2, row.length() - 2).replace(" | ", ": ")) + "</p>\n"));
                 } else {
                     page.append("<p>" + inline(block) + "</p>\n");
                 }

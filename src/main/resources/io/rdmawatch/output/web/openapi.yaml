@@ -95,6 +95,110 @@ paths:
             application/json:
               schema: { type: object, required: [forgotten], properties: { forgotten: { type: integer } } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/links/repaired:
+    post:
+      summary: End the hold on what these hosts' links have counted
+      description: It needs authentication, or a request from the agent's own loopback.
+      parameters:
+        - { name: hosts, in: query, required: true, description: "A hostlist", schema: { type: string } }
+      responses:
+        "200": { description: How many links start afresh, content: { application/json: { schema: { type: object, required: [repaired], properties: { repaired: { type: integer } } } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/links/history:
+    get:
+      summary: What was wrong with the fabric's links in some time, worst first
+      parameters:
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of them, content: { application/json: { schema: { $ref: "#/components/schemas/History" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/links/counts:
+    get:
+      summary: The history of one of the fabric's links, with its errors and link-downs step by step
+      parameters:
+        - { name: id, in: query, required: true, description: "Its id", schema: { type: string } }
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+      responses:
+        "200": { description: The history, content: { application/json: { schema: { $ref: "#/components/schemas/History" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/host/history:
+    get:
+      summary: What was wrong with this host's ports in some time, worst first
+      parameters:
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of them, content: { application/json: { schema: { $ref: "#/components/schemas/History" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/host/counts:
+    get:
+      summary: The history of one of this host's ports, with its errors and link-downs step by step
+      parameters:
+        - { name: id, in: query, required: true, description: "Its id", schema: { type: string } }
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+      responses:
+        "200": { description: The history, content: { application/json: { schema: { $ref: "#/components/schemas/History" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/jobs:
+    get:
+      summary: The jobs that the scheduler has told of
+      parameters:
+        - { name: id, in: query, description: "One job's runs", schema: { type: string } }
+        - { name: host, in: query, description: "Only the jobs on this host", schema: { type: string } }
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of jobs, content: { application/json: { schema: { $ref: "#/components/schemas/Jobs" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/explain:
+    post:
+      summary: Which link made a job fail or slow down, by this agent alone
+      description: It changes nothing. The body may have 4 MiB.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Question" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Explanation" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/evidence:
+    post:
+      summary: What this agent knows of some hosts and a time
+      description: It changes nothing.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Inquiry" } } } }
+      responses:
+        "200": { description: What the explain command joins with that of other agents, content: { application/json: { schema: { $ref: "#/components/schemas/Evidence" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/silences:
+    get:
+      summary: The silences that are in force
+      parameters:
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of silences, content: { application/json: { schema: { $ref: "#/components/schemas/Silences" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      summary: Add a silence
+      description: It needs authentication, or a request from the agent's own loopback.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/SilenceRequest" } } } }
+      responses:
+        "200": { description: The new silence, content: { application/json: { schema: { $ref: "#/components/schemas/Silences" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      summary: End a silence now
+      description: It needs authentication, or a request from the agent's own loopback.
+      parameters:
+        - { name: id, in: query, required: true, description: "Its id", schema: { type: string } }
+      responses:
+        "200": { description: The ended silence, content: { application/json: { schema: { $ref: "#/components/schemas/Silences" } } } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/fabric/findings:
     get:
       summary: Links with findings, and findings about devices or the subnet, in one list with the worst first
@@ -186,7 +290,8 @@ paths:
         - { name: subject, in: query, description: "A subject, or a device for all its ports", schema: { type: string, maxLength: 200 } }
         - { name: type, in: query, explode: false, schema: { type: array, items: { $ref: "#/components/schemas/SubjectType" } } }
         - { name: severity, in: query, description: The minimum severity, schema: { $ref: "#/components/schemas/Severity" } }
-        - { name: until, in: query, schema: { $ref: "#/components/schemas/Time" } }
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
         - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/limit"
       responses:
@@ -197,6 +302,8 @@ components:
   parameters:
     offset: { name: offset, in: query, schema: { type: integer, minimum: 0, maximum: 1000000, default: 0 } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 0, maximum: 1000000, default: 1000 } }
+    since: { name: since, in: query, description: "A time, or 2h for two hours ago", schema: { type: string } }
+    until: { name: until, in: query, description: "In the same forms; by default, now", schema: { type: string } }
     port: { name: port, in: query, description: Only this port, example: mlx5_0/1, schema: { type: string, maxLength: 200 } }
     device:
       name: q
@@ -367,6 +474,7 @@ components:
                   text: { type: string }
                   action: { type: string }
                   since: { $ref: "#/components/schemas/Time" }
+                  silence: { $ref: "#/components/schemas/Silenced" }
                   device: { type: string }
                   port: { type: string }
             notes: { type: array, description: Faults of the agent that change no verdict, items: { type: string } }
@@ -389,6 +497,7 @@ components:
             unknown: { type: integer }
             with_old_errors: { type: integer }
             without_cable: { type: integer, description: Links inside a switch or a director }
+            silenced: { type: integer, description: "Links whose findings are silenced, which count under no level" }
             other_faults: { type: integer, description: Those of devices and of the subnet }
             notes: { $ref: "#/components/schemas/Notes" }
             switches: { type: integer }
@@ -685,6 +794,7 @@ components:
             unknown: { type: integer }
             with_old_errors: { type: integer }
             without_cable: { type: integer, description: Links inside a switch or a director }
+            silenced: { type: integer, description: "Links whose findings are silenced, which count under no level" }
         stale: { type: boolean, description: "No sweep has ended for too long, so every link is unknown" }
         notes: { $ref: "#/components/schemas/Notes" }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
@@ -733,6 +843,9 @@ components:
         since: { $ref: "#/components/schemas/Time" }
         subject: { $ref: "#/components/schemas/End" }
         hosts: { type: array, items: { type: string } }
+        jobs: { type: array, items: { $ref: "#/components/schemas/JobLabel" } }
+        silence: { $ref: "#/components/schemas/Silenced" }
+        common_cause: { $ref: "#/components/schemas/CommonCause" }
     Ranked:
       type: object
       required: [page, items]
@@ -914,3 +1027,235 @@ components:
           type: string
           format: date-time
           description: There if only the newest 5,000 events were searched. Pass it as until to go on
+    Span:
+      type: object
+      required: [from, to]
+      properties:
+        from: { $ref: "#/components/schemas/Time" }
+        to: { $ref: "#/components/schemas/Time" }
+    Subject:
+      type: object
+      required: [type, id, title, ends, hosts]
+      properties:
+        type: { type: string, enum: [node, adapter, port, link, device, host, subnet] }
+        id: { type: string }
+        title: { type: string }
+        ends: { type: array, items: { $ref: "#/components/schemas/End" } }
+        hosts: { type: array, items: { type: string } }
+    Episode:
+      type: object
+      description: A finding over the time that it stood
+      required: [kind, health, counter, text, action, span, times, silenced]
+      properties:
+        kind: { type: string }
+        health: { $ref: "#/components/schemas/Health" }
+        counter: { type: string }
+        text: { type: string }
+        action: { type: string }
+        span: { $ref: "#/components/schemas/Span" }
+        times: { type: integer }
+        silenced: { type: boolean }
+    Counted:
+      type: object
+      description: What a counter counted. It is not timed if nobody watched when that was
+      required: [kind, place, counter, amount, span, timed]
+      properties:
+        kind: { type: string, enum: [link_down, link_error, transport, congestion, other] }
+        place: { type: string }
+        counter: { type: string }
+        amount: { type: integer }
+        span: { $ref: "#/components/schemas/Span" }
+        timed: { type: boolean }
+    Trouble:
+      type: object
+      required: [subject, findings, counts]
+      properties:
+        subject: { $ref: "#/components/schemas/Subject" }
+        findings: { type: array, items: { $ref: "#/components/schemas/Episode" } }
+        counts: { type: array, items: { $ref: "#/components/schemas/Counted" } }
+    History:
+      type: object
+      required: [window, unwatched, troubles]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        simulated: { type: boolean }
+        health: { $ref: "#/components/schemas/Health" }
+        window: { $ref: "#/components/schemas/Span" }
+        unwatched: { type: array, items: { $ref: "#/components/schemas/Span" } }
+        troubles: { type: array, items: { $ref: "#/components/schemas/Trouble" } }
+        step_seconds: { type: integer }
+        counts: { type: array, items: { $ref: "#/components/schemas/Counted" } }
+    JobLabel:
+      type: object
+      required: [id, name, user]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        user: { type: string }
+    Job:
+      type: object
+      required: [id, number, name, user, start, hosts, pods]
+      properties:
+        id: { type: string }
+        number: { type: string }
+        name: { type: string }
+        user: { type: string }
+        start: { $ref: "#/components/schemas/Time" }
+        end: { $ref: "#/components/schemas/Time" }
+        hosts: { type: array, items: { type: string } }
+        pods: { type: object, additionalProperties: { type: string } }
+    Jobs:
+      type: object
+      required: [page, jobs]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        jobs: { type: array, items: { $ref: "#/components/schemas/Job" } }
+    Question:
+      type: object
+      description: Each part as the flag of explain takes it, but log is the text itself
+      properties:
+        job: { type: string }
+        hosts: { type: string }
+        log: { type: string }
+        since: { type: string }
+        until: { type: string }
+    Suspect:
+      type: object
+      required: [id, name, effect, kind, hosts, ends, evidence, when, timing, action]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        effect: { type: string, enum: [breaks, damages, disturbs, slows, competes] }
+        kind: { type: string }
+        hosts: { type: array, items: { type: string } }
+        one_of: { type: integer }
+        ends: { type: array, items: { $ref: "#/components/schemas/End" } }
+        evidence: { type: array, items: { type: string } }
+        when: { $ref: "#/components/schemas/Span" }
+        timing: { type: string }
+        action: { type: string }
+    Explanation:
+      type: object
+      required: [outcome, health, summary, simulated, hosts, window, suspects, symptoms, unwatched, notes]
+      properties:
+        outcome: { type: string, enum: [suspects, clear, not_watched] }
+        health: { $ref: "#/components/schemas/Health" }
+        summary: { type: string }
+        simulated: { type: boolean }
+        job: { $ref: "#/components/schemas/JobLabel" }
+        hosts: { type: array, items: { type: string } }
+        window: { $ref: "#/components/schemas/Span" }
+        suspects: { type: array, items: { $ref: "#/components/schemas/Suspect" } }
+        symptoms: { type: array, items: { type: string } }
+        unwatched: { type: array, items: { type: string } }
+        notes: { type: array, items: { type: string } }
+    Inquiry:
+      type: object
+      description: Peers are port GUIDs from a log. It is partial if the hosts are not all of the job's
+      required: [hosts, peers, partial, since]
+      properties:
+        hosts: { type: array, items: { type: string } }
+        peers: { type: array, items: { type: string } }
+        partial: { type: boolean }
+        since: { $ref: "#/components/schemas/Time" }
+        until: { $ref: "#/components/schemas/Time" }
+    Traffic:
+      type: object
+      required: [host, port, bytes_per_second]
+      properties:
+        host: { type: string }
+        port: { type: string }
+        bytes_per_second: { type: number }
+    PortAddresses:
+      type: object
+      required: [id, guid, gids]
+      properties:
+        id: { type: string }
+        guid: { type: string }
+        gids: { type: array, items: { type: string } }
+    Shard:
+      type: object
+      required: [index, count]
+      properties:
+        index: { type: integer }
+        count: { type: integer }
+    NodeEvidence:
+      type: object
+      required: [host, instance, ports, history, traffic]
+      properties:
+        host: { type: string }
+        instance: { type: string }
+        ports: { type: array, items: { $ref: "#/components/schemas/PortAddresses" } }
+        history: { $ref: "#/components/schemas/History" }
+        traffic: { type: array, items: { $ref: "#/components/schemas/Traffic" } }
+    FabricEvidence:
+      type: object
+      description: Alternatives are the links at each one's hop, and elsewhere counts the faulty links off the paths
+      required: [shard, hosts, peers, history, alternatives, elsewhere, traffic]
+      properties:
+        shard: { $ref: "#/components/schemas/Shard" }
+        hosts: { type: array, items: { type: string } }
+        peers: { type: object, additionalProperties: { type: string } }
+        history: { $ref: "#/components/schemas/History" }
+        alternatives: { type: object, additionalProperties: { type: integer } }
+        elsewhere: { type: integer }
+        traffic: { type: array, items: { $ref: "#/components/schemas/Traffic" } }
+    Evidence:
+      type: object
+      required: [simulated, catching_up, notes]
+      properties:
+        simulated: { type: boolean }
+        catching_up: { type: boolean }
+        node: { $ref: "#/components/schemas/NodeEvidence" }
+        fabric: { $ref: "#/components/schemas/FabricEvidence" }
+        notes: { type: array, items: { type: string } }
+    SilenceRequest:
+      type: object
+      description: Each part as the flag of silence add takes it. Without a target it is for the agent's own node
+      required: [for]
+      properties:
+        hosts: { type: string }
+        switch: { type: string }
+        link: { type: string }
+        for: { type: string }
+        comment: { type: string }
+    Cover:
+      type: object
+      required: [hosts, devices, ports, this_node]
+      properties:
+        hosts: { type: array, items: { type: string } }
+        devices: { type: array, items: { $ref: "#/components/schemas/Guid" } }
+        ports: { type: array, items: { type: string } }
+        this_node: { type: boolean }
+    Silence:
+      type: object
+      required: [id, what, cover, from, until, comment]
+      properties:
+        id: { type: string }
+        what: { type: string }
+        cover: { $ref: "#/components/schemas/Cover" }
+        from: { $ref: "#/components/schemas/Time" }
+        until: { $ref: "#/components/schemas/Time" }
+        comment: { type: string }
+    Silences:
+      type: object
+      required: [silences]
+      properties:
+        page: { $ref: "#/components/schemas/Page" }
+        silences: { type: array, items: { $ref: "#/components/schemas/Silence" } }
+    Silenced:
+      type: object
+      description: The finding keeps its level, and neither drains nor counts
+      required: [id, until, comment]
+      properties:
+        id: { type: string }
+        until: { $ref: "#/components/schemas/Time" }
+        comment: { type: string }
+    CommonCause:
+      type: object
+      description: The findings that share it were lost together
+      required: [kind, switch, since]
+      properties:
+        kind: { type: string }
+        switch: { type: string }
+        since: { $ref: "#/components/schemas/Time" }

@@ -10,11 +10,13 @@ import io.rdmawatch.cli.Main;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.counter.CounterCatalogue;
+import io.rdmawatch.model.drain.DrainLedger;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.prometheus.CollectorMetrics;
 import io.rdmawatch.output.prometheus.CollectorRun;
+import io.rdmawatch.output.prometheus.DrainMetrics;
 import io.rdmawatch.output.prometheus.Family;
 import io.rdmawatch.output.prometheus.Labels;
 import io.rdmawatch.output.prometheus.MetricWriter;
@@ -23,6 +25,7 @@ import io.rdmawatch.testing.Await;
 import io.rdmawatch.testing.Run;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,8 +56,11 @@ final class MetricReference extends ServeCommand {
                     "Verdicts",
                     "See [the node's rules](health.md) and, with `--fabric`, [the links' rules](links.md).",
                     "rdmawatch_(node_.*|state_faults|link_finding.*|fabric_(finding|host_finding|incident.*|links|judged.*)|silence.*)|accelerator_.*"),
-            new Section("Draining", "These come from [`rdmawatch drain`](draining.md#run-it-all-the-time), and not from the agent.", "rdmawatch_drain_.*"),
-new Section(
+            new Section(
+                    "Draining",
+                    "These come from [`rdmawatch drain`](draining.md#run-it-all-the-time), and not from the agent.",
+                    "rdmawatch_drain_.*"),
+            new Section(
                     "The cabling",
                     "These need [`--plan` or `--verify`](verify.md#keep-watching).",
                     "rdmawatch_cabling_.*"),
@@ -84,33 +90,25 @@ new Section(
                     ".*"));
 
     /** The labels of families for which the simulator has no sample. */
-    private static final Map<String, List<String>> UNSAMPLED = Map.ofEntries(Map.entry("node_infiniband_.*",
-            List.of("device", "port")),
-Map.entry("rdmawatch_port_netdev_statistic",
-            List.of("counter", "device", "netdev", "port")),
-Map.entry("rdmawatch_port_down_reason_info",
-            List.of("device", "netdev", "port", "reason")),
-Map.entry("rdmawatch_port_hw_level",
-            List.of("counter", "device", "port")),
-Map.entry("rdmawatch_device_hw_level",
-            List.of("counter", "device")),
-Map.entry("rdmawatch_fabric_port_saturated",
-            List.of("counter", "guid", "port")),
-Map.entry("rdmawatch_cabling_planned_cables",
-            List.of("state")),
-Map.entry("infiniband_hca_port_state",
-            List.of()),
-Map.entry("rdmawatch_cloudwatch_billed_metrics",
-            List.of()),
-Map.entry("rdmawatch_link_finding_host", List.of("a_guid", "a_port", "host")),
-Map.entry("rdmawatch_fabric_incident", List.of("health", "hosts", "kind", "since", "switch")),
-Map.entry("rdmawatch_fabric_incident_member", List.of("a_guid", "a_port", "id")),
-Map.entry("rdmawatch_fabric_host_finding", List.of("host", "incident", "kind", "name")),
-Map.entry("rdmawatch_silence_end_timestamp_seconds", List.of("comment", "covers", "id")),
-Map.entry("rdmawatch_silenced_findings", List.of("id")),
-Map.entry("rdmawatch_silenced_host", List.of("host")),
-Map.entry("rdmawatch_silenced_switch", List.of("guid")),
-Map.entry("rdmawatch_drain_(held|max|capped)_hosts", List.of()));
+    private static final Map<String, List<String>> UNSAMPLED = Map.ofEntries(
+            Map.entry("node_infiniband_.*", List.of("device", "port")),
+            Map.entry("rdmawatch_port_netdev_statistic", List.of("counter", "device", "netdev", "port")),
+            Map.entry("rdmawatch_port_down_reason_info", List.of("device", "netdev", "port", "reason")),
+            Map.entry("rdmawatch_port_hw_level", List.of("counter", "device", "port")),
+            Map.entry("rdmawatch_device_hw_level", List.of("counter", "device")),
+            Map.entry("rdmawatch_fabric_port_saturated", List.of("counter", "guid", "port")),
+            Map.entry("rdmawatch_cabling_planned_cables", List.of("state")),
+            Map.entry("infiniband_hca_port_state", List.of()),
+            Map.entry("rdmawatch_cloudwatch_billed_metrics", List.of()),
+            Map.entry("rdmawatch_link_finding_host", List.of("a_guid", "a_port", "host")),
+            Map.entry("rdmawatch_fabric_incident", List.of("health", "hosts", "kind", "since", "switch")),
+            Map.entry("rdmawatch_fabric_incident_member", List.of("a_guid", "a_port", "id")),
+            Map.entry("rdmawatch_fabric_host_finding", List.of("host", "incident", "kind", "name")),
+            Map.entry("rdmawatch_silence_end_timestamp_seconds", List.of("comment", "covers", "id")),
+            Map.entry("rdmawatch_silenced_findings", List.of("id")),
+            Map.entry("rdmawatch_silenced_host", List.of("host")),
+            Map.entry("rdmawatch_silenced_switch", List.of("guid")),
+            Map.entry("rdmawatch_drain_(held|max|capped)_hosts", List.of()));
 
     private record Section(String title, String note, String pattern) {}
 
@@ -132,7 +130,7 @@ Map.entry("rdmawatch_drain_(held|max|capped)_hosts", List.of()));
             var wiring = new AgentWiring(cluster, sources, settings, Map.of());
             wiring.metrics.add((_, out) -> ProcessMetrics.write(out));
             new DrainMetrics(Instant.EPOCH, Optional.empty(), DrainLedger.EMPTY).write(seen);
-sources.agent().start();
+            sources.agent().start();
             Await.until("every family has shown its labels, or is in UNSAMPLED", () -> {
                 Observation now = sources.agent().observe(Duration.ZERO, Duration.ofMinutes(1));
                 wiring.metrics.write(now, seen);

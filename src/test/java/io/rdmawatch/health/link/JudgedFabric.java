@@ -12,6 +12,7 @@ import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.model.silence.Silences;
 import io.rdmawatch.sim.fabric.SimDevice;
 import io.rdmawatch.sim.fabric.SimPort;
 import io.rdmawatch.testing.SimRig;
@@ -27,6 +28,7 @@ final class JudgedFabric {
     final List<Event> events = new ArrayList<>();
     HealthRules rules = HealthRules.DEFAULT;
     FabricState state = FabricState.BLANK;
+    Silences silences = Silences.NONE;
 
     JudgedFabric(SimRig rig) {
         this.rig = rig;
@@ -41,7 +43,7 @@ final class JudgedFabric {
     }
 
     LinkReport judge(Observation now) {
-        Judgement<FabricState, LinkReport> judgement = LinkJudge.judge(rules, state, now);
+        Judgement<FabricState, LinkReport> judgement = LinkJudge.judge(rules, state, now.with(silences));
         state = judgement.state();
         events.addAll(judgement.events());
         return judgement.result();

@@ -8,6 +8,7 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.silence.Silences;
 import io.rdmawatch.output.terminal.VerdictText;
 import io.rdmawatch.testing.MovingClock;
 import io.rdmawatch.testing.SysfsTree;
@@ -27,6 +28,7 @@ final class JudgedNode {
     final List<Event> events = new ArrayList<>();
     HealthRules rules = HealthRules.DEFAULT;
     NodeState state = NodeState.BLANK;
+    Silences silences = Silences.NONE;
     UnaryOperator<HostSnapshot> interfaces = UnaryOperator.identity();
 
     JudgedNode(Path folder) {
@@ -54,7 +56,7 @@ final class JudgedNode {
     Verdict after(Duration time) {
         clock.advance(time);
         return take(NodeJudge.judge(
-                rules, state, Observation.of(interfaces.apply(tree.pass(time).read(clock)))));
+                rules, state, Observation.of(interfaces.apply(tree.pass(time).read(clock)), silences)));
     }
 
     Verdict acknowledge(Acknowledgement said) {

@@ -1,6 +1,7 @@
-package io.rdmawatch.packaging;
+package io.rdmawatch.testing;
 
-import io.rdmawatch.testing.Conda;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.snakeyaml.engine.v2.api.Load;
@@ -9,20 +10,22 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The chart as conda-forge's helm renders it, in the namespace {@code watch}. */
-record Chart(String text) {
-    static final String SOURCE = "charts/rdmawatch";
+public record Chart(String text) {
+    public static final String SOURCE = "charts/rdmawatch";
 
-    static Chart render(String... flags) throws Exception {
-        return new Chart(Dist.output(template(SOURCE, flags)));
+    public static Chart render(String... flags) throws Exception {
+        Run helm = Run.program(template(SOURCE, flags));
+        assertThat(helm.exitCode()).as(helm.err()).isZero();
+        return new Chart(helm.out());
     }
 
-    static ProcessBuilder template(String chart, String... flags) {
+    public static ProcessBuilder template(String chart, String... flags) {
         ProcessBuilder helm = helm("template", "rdmawatch", chart, "--namespace=watch");
         helm.command().addAll(List.of(flags));
         return helm;
     }
 
-    static ProcessBuilder helm(String... arguments) {
+    public static ProcessBuilder helm(String... arguments) {
         var helm = new ProcessBuilder(Conda.program("kubernetes-helm", "helm").toString());
         helm.command().addAll(List.of(arguments));
         // No real cluster, whoever runs the tests.
@@ -31,7 +34,7 @@ record Chart(String text) {
         return helm;
     }
 
-    List<JsonNode> objects() {
+    public List<JsonNode> objects() {
         var objects = new ArrayList<JsonNode>();
         for (Object document : new Load(LoadSettings.builder().build()).loadAllFromString(text)) {
             if (document != null) {
@@ -41,7 +44,7 @@ record Chart(String text) {
         return objects;
     }
 
-    JsonNode object(String kind, String name) {
+    public JsonNode object(String kind, String name) {
         return objects().stream()
                 .filter(object -> object.path("kind").asString().equals(kind)
                         && object.at("/metadata/name").asString().equals(name))
@@ -49,7 +52,7 @@ record Chart(String text) {
                 .orElseThrow(() -> new AssertionError("no " + kind + " " + name));
     }
 
-    JsonNode nodePod() {
+    public JsonNode nodePod() {
         return object("DaemonSet", "rdmawatch-node").at("/spec/template/spec");
     }
 }

@@ -1,0 +1,97 @@
+package io.rdmawatch.health.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.rdmawatch.model.finding.Event;
+import io.rdmawatch.model.finding.Finding;
+import io.rdmawatch.model.finding.FindingKind;
+import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.finding.Severity;
+import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.silence.Silence;
+import io.rdmawatch.model.silence.Silences;
+import io.rdmawatch.output.terminal.VerdictText;
+import io.rdmawatch.sim.host.AdapterFiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NodeSilenceTest {
+    private JudgedNode node;
+    private AdapterFiles first;
+    private AdapterFiles second;
+
+    @BeforeEach
+    void twoRails(@TempDir Path folder) {
+        node = new JudgedNode(folder);
+        first = node.tree.infiniBand("mlx5_0");
+        second = node.tree.infiniBand("mlx5_1");
+        node.minimums(OptionalInt.of(2), 0);
+        node.poll();
+    }
+
+    @Test
+    void aPortThatWasDownUnderASilenceIsNotHeldAgainstTheNode() {
+        silence(Silence.Cover.THIS_NODE, Duration.ofMinutes(2));
+        first.down();
+        Verdict during = node.poll();
+
+        assertThat(VerdictText.line(during)).isEqualTo("healthy: ok; 1 port is active; 2 findings silenced");
+        assertThat(node.events).isNotEmpty().allMatch(event -> event.severity() == Severity.INFO);
+
+        first.up().counter("link_downed", 4);
+        node.poll();
+        first.counter("link_downed", 8);
+        assertThat(node.afterMinutes(2).allFindings()).isEmpty();
+    }
+
+    @Test
+    void aPortThatIsStillDownAtTheEndIsReportedAtOnce() {
+        silence(Silence.Cover.THIS_NODE, Duration.ofSeconds(20));
+        first.down();
+        node.poll();
+        node.events.clear();
+
+        assertThat(node.poll().health()).isEqualTo(Health.UNHEALTHY);
+        assertThat(node.events)
+                .extracting(Event::kind, Event::severity)
+                .contains(tuple("port_down", Severity.CRITICAL), tuple("verdict_changed", Severity.CRITICAL));
+    }
+
+    @Test
+    void whatIsCountedWellAfterTheEndCounts() {
+        silence(Silence.Cover.THIS_NODE, Duration.ofSeconds(16));
+        node.poll();
+        first.counter("link_downed", 4);
+
+        assertThat(node.line()).startsWith("unhealthy").contains("flapping");
+    }
+
+    @Test
+    void aSilenceOnOnePortCoversNoOther() {
+        silence(new Silence.Cover(List.of(), List.of(), List.of("mlx5_0/1"), false), Duration.ofHours(1));
+        first.down();
+        assertThat(node.poll().health()).isEqualTo(Health.HEALTHY);
+
+        second.down();
+        assertThat(node.poll().findings())
+                .extracting(Finding::kind)
+                .containsExactlyInAnyOrder(FindingKind.PORT_DOWN, FindingKind.TOO_FEW_PORTS);
+    }
+
+    private void silence(Silence.Cover cover, Duration length) {
+        node.clock.advance(Duration.ofMillis(1));
+        node.silences = new Silences(List.of(new Silence(
+                "s1",
+                "this node",
+                cover,
+                node.clock.instant(),
+                node.clock.instant().plus(length),
+                "")));
+    }
+}
