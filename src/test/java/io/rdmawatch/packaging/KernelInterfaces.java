@@ -100,11 +100,11 @@ abstract class KernelInterfaces {
                 link set busy up
                 link set sender up
                 address add 192.0.2.1/24 dev sender
-                neighbor add 192.0.2.2 lladdr 2:0:0:0:0:1 dev sender
                 END
                 ethtool --features busy gro on
                 ethtool --features sender tso off >/dev/null
                 until [[ $(ip link show sender) = *'state UP'* ]]; do sleep 0.1; done
+                ip neighbor replace 192.0.2.2 lladdr 2:0:0:0:0:1 dev sender
                 for n in {1..50}; do echo $n >/dev/udp/192.0.2.2/9; done
                 ip link set sender down
                 ethtool -S busy
