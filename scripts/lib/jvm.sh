@@ -8,7 +8,7 @@ jvm_cache=
 # is_short COMMAND: whether start-up is most of its time. The quick compiler alone makes long work several times slower.
 is_short() {
   case $1 in
-  check | events | status | metrics | links | explain | cables | verify | topology | snapshot | diff | doctor | top | measure) ;;
+  check | events | status | metrics | links | explain | silence | cables | verify | topology | snapshot | diff | doctor | top | measure) ;;
   *) return 1 ;;
   esac
 }

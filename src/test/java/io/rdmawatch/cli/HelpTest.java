@@ -56,7 +56,7 @@ class HelpTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            check --agent=x      | --agent is not a flag of 'check'; it belongs to 'links', 'cables', 'verify', 'topology'
+            check --agent=x      | --agent is not a flag of 'check'; it belongs to 'links', 'explain', 'cables', 'verify', 'topology', 'drain', 'silence', 'events'
             links --repaired     | --repaired is not a flag of 'links'; it belongs to 'check'
             check --reapired     | unknown flag --reapired; did you mean --repaired?
             check --drain        | unknown flag --drain; see 'rdmawatch check --help'

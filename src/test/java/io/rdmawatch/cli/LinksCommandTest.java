@@ -99,9 +99,22 @@ class LinksCommandTest {
             assertThat(page.get("links")).hasSize(2);
             assertThat(page.at("/page/total").intValue()).isEqualTo(192);
             assertThat(agent.get("/api/v1/links?limit=-1").statusCode()).isEqualTo(400);
+            assertThat(Run.rdmawatch(
+                                    "links",
+                                    "--agent",
+                                    agent.url(),
+                                    "--forget=node[001-002]",
+                                    "--forget",
+                                    host,
+                                    "--dry-run")
+                            .out())
+                    .startsWith("Would forget 3 links.\n")
+                    .contains("node002");
+            assertThat(agent.get("/api/v1/events").body()).doesNotContain("forgotten");
             assertThat(Run.rdmawatch("links", "--agent", agent.url(), "--forget", host)
                             .out())
-                    .isEqualTo("Forgot 1 link.\n");
+                    .startsWith("Forgot 1 link.\n  " + host);
+            assertThat(agent.get("/api/v1/events").body()).contains("\"forgotten\"");
             assertThat(Run.rdmawatch("links", "--agent", agent.url(), "--forget", "nobody")
                             .err())
                     .contains("knows no link of 'nobody'");

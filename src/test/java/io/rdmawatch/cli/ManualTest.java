@@ -89,7 +89,7 @@ class ManualTest {
                     List.of(command.getCommandSpec().usageMessage().footer());
             assertThat(callsIn(examples))
                     .map(List::getFirst)
-                    .hasSizeBetween(1, 2)
+                    .hasSizeBetween(1, 3)
                     .containsOnly(name);
             assertParse(examples);
         });

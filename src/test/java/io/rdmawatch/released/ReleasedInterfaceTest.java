@@ -42,6 +42,8 @@ class ReleasedInterfaceTest {
             }
         });
 
+        // A flag that can now be repeated still takes one value.
+        List.copyOf(flags).forEach(flag -> flags.add(flag.replace(" values", " value")));
         assertThat(flags).containsAll(Files.readAllLines(Release.FOLDER.resolve("flags.txt")));
     }
 

@@ -125,6 +125,10 @@ final class SilenceCommand extends Subcommand {
     @Override
     public int run(Invocation invocation) throws IOException, InterruptedException {
         checkFlags();
+        // The variable is where a password belongs, and is passed over only for a node's own silence.
+        if (!agent.isGiven() && (action != Action.ADD || hasTarget())) {
+            agent.url = invocation.environment().get("RDMAWATCH_AGENT");
+        }
         Optional<AgentConnection> asked = agent.connection();
         if (asked.isPresent()) {
             return run(new AgentSilences(asked.get()), invocation);
@@ -170,6 +174,10 @@ final class SilenceCommand extends Subcommand {
         return 0;
     }
 
+    private boolean hasTarget() {
+        return hosts != null || device != null || link != null;
+    }
+
     private void checkFlags() {
         if (action == Action.ADD && duration == null) {
             throw new MisuseException("a silence has an end", "give it as --for 2h");
@@ -182,7 +190,7 @@ final class SilenceCommand extends Subcommand {
                     "unexpected argument '" + ids.getFirst() + "'",
                     "a silence's target is given with --hosts, --switch or --link");
         }
-        if (action != Action.ADD && (hosts != null || device != null || link != null)) {
+        if (action != Action.ADD && hasTarget()) {
             throw new MisuseException(
                     "--hosts, --switch and --link go only with 'silence add'", "a silence is removed by its id");
         }

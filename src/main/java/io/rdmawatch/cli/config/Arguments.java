@@ -77,6 +77,7 @@ public final class Arguments {
         }
         String message = String.valueOf(warning.getMessage())
                 .replaceFirst("^Invalid value for option '([^']*)'( \\([^)]*\\))?", "$1")
+                .replaceFirst("^Invalid value for positional parameter at index \\S+ \\((\\w+)\\)", "$1")
                 .replaceFirst("is not an? (int|long)$", "is not a whole number")
                 .replaceFirst("is not a double$", "is not a number");
         Setting setting =

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
@@ -43,8 +44,8 @@ public final class Parsers {
                 .registerConverter(Shard.class, converter(Shard::parse))
                 .registerConverter(ListenAddress.class, converter(ListenAddress::parse))
                 .registerConverter(Pattern.class, converter(Parsers::pattern));
-        for (OptionSpec option : parser.getCommandSpec().options()) {
-            Class<?> type = option.auxiliaryTypes()[0];
+        for (ArgSpec argument : parser.getCommandSpec().args()) {
+            Class<?> type = argument.auxiliaryTypes()[0];
             if (type.isEnum()) {
                 registerEnum(parser, type);
             }

@@ -36,7 +36,7 @@ final class BlindSpots {
             if (!fabric.hosts().isEmpty()) {
                 fabric.history().window().without(watched).stream()
                         .limit(MAX_LISTED)
-                        .forEach(gap -> spots.add("The fabric was not watched from " + gap + "."));
+                        .forEach(gap -> spots.add("The fabric was not watched: " + gap + "."));
             }
             long shards = fabrics.stream()
                     .map(Evidence.OfFabric::shard)
