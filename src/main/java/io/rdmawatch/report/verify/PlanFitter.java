@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -77,13 +76,17 @@ final class PlanFitter {
     }
 
     private List<PlannedCable> lookUp(PortScheme scheme, Map<String, String> moreAdapters) {
+        return reading(scheme, moreAdapters).cables(plan.rows());
+    }
+
+    private PlanLookup reading(PortScheme scheme, Map<String, String> moreAdapters) {
         var adapters = new HashMap<>(learntAdapters);
         adapters.putAll(moreAdapters);
         plan.reading()
                 .adapters()
                 .forEach((port, rail) -> adapters.put(
                         PlanLookup.adapterKey(port), PortText.of(rail).rail()));
-        return new PlanLookup(wiring.topology(), names, plan, scheme, adapters, recognised).cables();
+        return new PlanLookup(wiring.topology(), names, plan, scheme, adapters, recognised);
     }
 
     /** Whether there was anything to learn. */
@@ -144,9 +147,16 @@ final class PlanFitter {
         if (misfits < MIN_GAIN) {
             return;
         }
+        List<Plan.Row> unmet = cables.stream()
+                .filter(cable -> !fits(cable))
+                .map(PlannedCable::row)
+                .toList();
         long best = fitting;
         String reading = "";
         for (PortScheme other : plan.reading().ports().isPresent() ? List.of(scheme) : List.of(PortScheme.values())) {
+            if (!mayGain(other, unmet)) {
+                continue;
+            }
             List<PlannedCable> read = other == scheme ? cables : lookUp(other, Map.of());
             String words = other == scheme
                     ? ""
@@ -178,12 +188,21 @@ final class PlanFitter {
         return PortText.of(end.written().port()).isNumber();
     }
 
+    /** Spares a large plan with a few faults from being looked up whole in every way. No other adapter name helps a cable to another host. */
+    private boolean mayGain(PortScheme scheme, List<Plan.Row> unmet) {
+        return sightings(reading(scheme, Map.of()).cables(unmet), _ -> true).stream()
+                        .filter(seen -> seen.planned.box().equals(Faults.boxOf(seen.found)))
+                        .count()
+                >= MIN_GAIN;
+    }
+
     private long fitting(List<PlannedCable> cables) {
-        return cables.stream()
-                .filter(cable -> Optional.ofNullable(farEnds.get(cable.a().id()))
-                        .filter(far -> far.id().equals(cable.b().id()))
-                        .isPresent())
-                .count();
+        return cables.stream().filter(this::fits).count();
+    }
+
+    private boolean fits(PlannedCable cable) {
+        LinkEnd far = farEnds.get(cable.a().id());
+        return far != null && far.id().equals(cable.b().id());
     }
 
     private void tellWhatWasLearnt(Faults faults) {

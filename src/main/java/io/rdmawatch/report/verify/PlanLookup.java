@@ -32,7 +32,6 @@ final class PlanLookup {
 
     private final Topology topology;
     private final FabricNames names;
-    private final Plan plan;
     private final PortScheme scheme;
     private final Map<String, String> adapters;
     private final Map<String, Long> recognised;
@@ -57,7 +56,6 @@ final class PlanLookup {
             Map<String, Long> recognised) {
         this.topology = topology;
         this.names = names;
-        this.plan = plan;
         this.scheme = scheme;
         this.adapters = adapters;
         this.recognised = recognised;
@@ -69,8 +67,8 @@ final class PlanLookup {
         });
     }
 
-    List<PlannedCable> cables() {
-        return plan.rows().stream()
+    List<PlannedCable> cables(List<Plan.Row> rows) {
+        return rows.stream()
                 .map(row -> PlannedCable.of(row, find(row.a()), find(row.b())))
                 .toList();
     }
