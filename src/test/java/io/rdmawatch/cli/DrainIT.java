@@ -148,7 +148,7 @@ class DrainIT {
             for (Future<List<Run>> each : twice.invokeAll(List.of(runs, runs))) {
                 assertThat(each.get()).allSatisfy(run -> {
                     assertThat(run.out())
-                            .contains("gpu0008 stays in service", "one common cause", "Left alone gpu0005");
+                            .contains("gpu0008 stays in service", "one common cause", "someone else has taken it");
                     assertThat(run.exitCode()).isEqualTo(2);
                 });
             }

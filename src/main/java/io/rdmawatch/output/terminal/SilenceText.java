@@ -22,7 +22,7 @@ public record SilenceText(Screen screen) {
                 Table.Column.whole("UNTIL"),
                 Table.Column.number("LEFT"),
                 Table.Column.whole("COVERS"),
-                Table.Column.text("COMMENT"));
+                Table.Column.whole("COMMENT"));
         silences.forEach(each -> table.add(
                 each.id(),
                 Wording.time(each.until()),
