@@ -31,7 +31,8 @@ public final class RecordStore implements Watcher {
 
     private record Sum(long topic, Span span, long amount) {}
 
-    private record Stood(long topic, Health health, boolean silenced, Span span, String text, String action) {}
+    private record Stood(
+            long topic, Health health, boolean silenced, Span span, int times, String text, String action) {}
 
     private final History history;
     private final String watcher;
@@ -132,22 +133,28 @@ public final class RecordStore implements Watcher {
                                         each.text(),
                                         each.action(),
                                         each.span(),
-                                        1,
+                                        each.times(),
                                         each.silenced())));
             }
         }
         return troubles.list();
     }
 
+    /** The times that one finding stood are joined here, with its last text: a week has tens of thousands. */
     private static List<Stood> stoodIn(Connection database, Span window) throws SQLException {
         return Sql.list(
                 database,
-                "SELECT topic, health, silenced, from_ms, to_ms, text, action FROM episodes WHERE to_ms >= ? AND from_ms < ? ORDER BY to_ms",
+                """
+                SELECT topic, health, silenced, first_ms, to_ms, text, action, times FROM (
+                    SELECT topic, health, silenced, min(from_ms) AS first_ms, max(since_ms) AS since_ms, count(*) AS times
+                    FROM episodes WHERE to_ms >= ? AND from_ms < ? GROUP BY topic, health, silenced)
+                JOIN episodes USING (topic, since_ms, health, silenced) ORDER BY to_ms""",
                 row -> new Stood(
                         row.getLong(1),
                         WireName.parse(Health.class, Sql.text(row, 2)).orElse(Health.UNKNOWN),
                         row.getBoolean(3),
                         Span.ofMillis(row.getLong(4), row.getLong(5)),
+                        row.getInt(8),
                         Sql.text(row, 6),
                         Sql.text(row, 7)),
                 window.from().toEpochMilli(),
