@@ -22,7 +22,10 @@ before(async () => {
       .map((guid) => `${guid} "${HOSTILE}"\n`)
       .join(''),
   );
-  [agent, browser] = await Promise.all([startAgent('demo', '--simulate.hosts', '96', '--ibnetdiscover.node-name-map', names), launchBrowser()]);
+  [agent, browser] = await Promise.all([
+    startAgent('demo', '--simulate.hosts', '96', '--ibnetdiscover.node-name-map', names),
+    launchBrowser(),
+  ]);
 });
 
 after(async () => {

@@ -3,6 +3,7 @@ package io.rdmawatch.agent;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterDelta;
 import io.rdmawatch.model.counter.PortDelta;
+import io.rdmawatch.model.counter.Symptom;
 import io.rdmawatch.model.counter.Traffic;
 import io.rdmawatch.model.host.HostCounters;
 import io.rdmawatch.model.host.HostDevice;
@@ -20,12 +21,15 @@ import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The last hour of each port's traffic and errors, in memory: 16 bytes for each port and point. */
+/** The last hour of each port's traffic, errors and pauses, in memory: 24 bytes for each port and point. */
 public final class RateHistory {
     private static final Duration HOUR = Duration.ofHours(1);
     private static final Duration MIN_STEP = Duration.ofSeconds(2);
 
+    private static final int MAX_STEPS_AVERAGED = 3;
+
     private final Duration minGap;
+    private final Duration maxGap;
     private final Deque<PortRates> points = new ArrayDeque<>();
     private @Nullable HostSnapshot before;
 
@@ -33,6 +37,7 @@ public final class RateHistory {
         Duration step = pollInterval.compareTo(MIN_STEP) < 0 ? MIN_STEP : pollInterval;
         // Polls jitter, so one that comes a little early still counts.
         minGap = step.minus(step.dividedBy(4));
+        maxGap = step.multipliedBy(MAX_STEPS_AVERAGED);
     }
 
     /** Takes any reading, and ignores one that follows the last too closely. That bounds the points of an hour. */
@@ -46,7 +51,9 @@ public final class RateHistory {
             if (gap.compareTo(minGap) < 0) {
                 return;
             }
-            points.addLast(rates(last, host, secondsBetween(last.machine(), host.machine(), gap)));
+            // A mean over a time in which nobody looked would be drawn as if it had been watched.
+            float seconds = gap.compareTo(maxGap) > 0 ? Float.NaN : secondsBetween(last.machine(), host.machine(), gap);
+            points.addLast(rates(last, host, seconds));
             points.removeIf(point -> point.time().isBefore(host.takenAt().minus(HOUR)));
         }
         before = host;
@@ -96,16 +103,30 @@ public final class RateHistory {
             case LINK_ERRORS -> errors(counter -> counter.isLinkError() && !port.isRepeated(counter), delta, latest);
             case OTHER_ERRORS ->
                 errors(counter -> counter.counterClass().isError() && !counter.isLinkError(), delta, latest);
+            case PAUSED -> secondsOf(Symptom.PAUSED, delta, latest);
+            case PAUSING -> secondsOf(Symptom.PAUSING, delta, latest);
         };
     }
 
-    private static float errors(Predicate<Counter> counts, PortDelta delta, HostCounters latest) {
-        List<CounterDelta> all = latest.values().keySet().stream()
-                .filter(counts)
+    private static float secondsOf(Symptom pause, PortDelta delta, HostCounters latest) {
+        return (float) latest.values().keySet().stream()
+                .filter(counter -> counter.symptom() == pause)
                 .flatMap(counter -> delta.of(counter).stream())
-                .toList();
+                .filter(change -> !change.isBlind())
+                .mapToDouble(microseconds -> microseconds.increase() / 1e6)
+                .max()
+                .orElse(Double.NaN);
+    }
+
+    private static float errors(Predicate<Counter> counts, PortDelta delta, HostCounters latest) {
+        List<Counter> read = latest.values().keySet().stream().filter(counts).toList();
+        List<CounterDelta> all =
+                read.stream().flatMap(counter -> delta.of(counter).stream()).toList();
         float sum = (float) all.stream().mapToDouble(CounterDelta::increase).sum();
-        return all.isEmpty() || (sum == 0 && all.stream().anyMatch(CounterDelta::isBlind)) ? Float.NaN : sum;
+        boolean partial = all.size() < read.size()
+                || latest.unreadable().stream().anyMatch(counts)
+                || all.stream().anyMatch(CounterDelta::isBlind);
+        return all.isEmpty() || (sum == 0 && partial) ? Float.NaN : sum;
     }
 
     private static float amountOf(OptionalLong count) {

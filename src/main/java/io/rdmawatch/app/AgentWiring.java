@@ -99,7 +99,7 @@ public final class AgentWiring {
                 each.scope().shard()));
         Optional<Monitor<FabricState, LinkReport>> sweeper =
                 linkStore.map(store -> addLinks(fabric.orElseThrow(), store, nodeStore));
-        var links = new LinkRoutes(sweeper.orElse(null), cluster.simulated());
+        var links = new LinkRoutes(sweeper.orElse(null), agent::readings, cluster.simulated());
         agent.publishJudgement(() -> Optional.of(nodeStore.silences()));
         metrics.add(SilenceMetrics::write);
         new SilenceRoutes(state.silences(
@@ -154,7 +154,7 @@ public final class AgentWiring {
                         cluster.simulated())
                 .addTo(routes);
         var witness = new OwnWitness(agent::latest, node, hour::points, sweeper, table, lag, InstantSource.system());
-        new ExplainRoutes(witness, request -> ExplainWiring.answer(witness, request)).addTo(routes);
+        new ExplainRoutes(witness, request -> ExplainWiring.answer(witness, request), agent::readings).addTo(routes);
     }
 
     private NodeMonitor addNode(NodeStateStore store) {
@@ -231,7 +231,7 @@ public final class AgentWiring {
                 List.of(MIN_RATE_INTERVAL, settings.pollInterval().dividedBy(5)));
         agent.every("hour", look, () -> host.latest().ifPresent(hour::add));
         new HostRoutes(agent, hour, Version.number(), settings.pollInterval()).addTo(routes);
-        new EventRoutes(state.history()::find).addTo(routes);
+        new EventRoutes(state.history()::find, agent::readings).addTo(routes);
         WebUiRoutes.addTo(routes);
     }
 }

@@ -1,5 +1,7 @@
 package io.rdmawatch.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.model.Observation;
@@ -7,8 +9,13 @@ import io.rdmawatch.model.cable.CableInventory;
 import io.rdmawatch.model.cable.CableQuery;
 import io.rdmawatch.model.cable.CableSurvey;
 import io.rdmawatch.model.cable.CablesJson;
+import io.rdmawatch.model.cable.InstalledCable;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.output.terminal.CablesCsv;
+import io.rdmawatch.output.web.Search;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +24,11 @@ import java.util.List;
 /** {@code /api/v1/cables}. It gives what was last read, and never asks a device. */
 public final class CableRoutes {
     private static final Duration SHARED_FOR = Duration.ofSeconds(1);
+
+    private enum Format {
+        JSON,
+        CSV
+    }
 
     private final Agent agent;
 
@@ -40,12 +52,30 @@ public final class CableRoutes {
                 Api.text(exchange, "part"),
                 Api.text(exchange, "serial"),
                 Api.text(exchange, "cable"));
+        var search = new Search(Api.text(exchange, "q"), agent::readings);
+        Format format = Api.choice(exchange, "format", Format.class).orElse(Format.JSON);
         Observation now = agent.latest();
         CableInventory inventory = inventoryIn(now);
-        Api.page(
-                exchange,
-                query.select(inventory.cables()),
-                some -> CablesJson.of(inventory, now.at(), now.simulated(), some));
+        List<InstalledCable> found = query.select(inventory.cables()).stream()
+                .filter(search::matches)
+                .toList();
+        if (format == Format.CSV) {
+            download(exchange, found);
+        } else {
+            Api.page(exchange, found, some -> CablesJson.of(inventory, now.at(), now.simulated(), some));
+        }
+    }
+
+    private static void download(Exchange exchange, List<InstalledCable> cables)
+            throws IOException, InterruptedException {
+        exchange.takeTurn();
+        exchange.setHeader("Cache-Control", "no-store");
+        exchange.setHeader("Content-Disposition", "attachment; filename=cables.csv");
+        exchange.stream("text/csv; charset=utf-8", out -> {
+            var text = new PrintStream(new BufferedOutputStream(out), false, UTF_8);
+            CablesCsv.print(cables, text);
+            text.flush();
+        });
     }
 
     private synchronized CableInventory inventoryIn(Observation now) {

@@ -40,7 +40,10 @@ public final class CablingRoutes {
         });
         routes.get("/api/v1/cabling/rails", exchange -> {
             var grid = new RailGrid(latest(verification));
-            Api.page(exchange, grid.rows(), grid::pageOf);
+            Api.page(
+                    exchange,
+                    Api.flag(exchange, "with_findings") ? grid.rowsWithFindings() : grid.rows(),
+                    grid::pageOf);
         });
         routes.get("/api/v1/cabling/snapshot", exchange -> {
             Observation now = agent.readings();

@@ -1,20 +1,21 @@
 package io.rdmawatch.server;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.EventQuery;
 import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.finding.Subject;
+import io.rdmawatch.output.web.Search;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/events}, newest first. */
-public record EventRoutes(StoredEvents history) {
+public record EventRoutes(StoredEvents history, Supplier<Observation> readings) {
     /** A request holds so many in memory. {@code until} reaches older ones. */
     private static final int MAX_SEARCHED = 5000;
 
@@ -25,7 +26,7 @@ public record EventRoutes(StoredEvents history) {
     }
 
     private void list(Exchange exchange) throws IOException, InterruptedException {
-        String words = Api.text(exchange, "q").toLowerCase(Locale.ROOT);
+        var search = new Search(Api.text(exchange, "q"), readings);
         var query = new EventQuery(
                 Api.time(exchange, "since").orElse(Instant.EPOCH),
                 until(exchange).orElse(EventQuery.NO_END),
@@ -36,10 +37,7 @@ public record EventRoutes(StoredEvents history) {
         exchange.takeTurn();
         List<Event> newest =
                 Api.unless(400, () -> Api.stored(() -> history.find(query))).reversed();
-        List<Event> found = newest.stream()
-                .filter(event -> Stream.of(event.text(), event.kind(), event.subject())
-                        .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(words)))
-                .toList();
+        List<Event> found = newest.stream().filter(search::matches).toList();
         Instant searchedBackTo =
                 newest.size() == MAX_SEARCHED ? newest.getLast().time() : null;
         Api.page(exchange, found, some -> new Events(some, searchedBackTo));

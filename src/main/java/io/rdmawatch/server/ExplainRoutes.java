@@ -1,18 +1,21 @@
 package io.rdmawatch.server;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.explain.Explanation;
 import io.rdmawatch.model.explain.Inquiry;
 import io.rdmawatch.model.explain.Witness;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.jobs.Job;
+import io.rdmawatch.output.web.Search;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** {@code /api/v1/evidence}, {@code explain} and {@code jobs}. The first two are posted for the size of their questions, and change nothing. */
-public record ExplainRoutes(Witness witness, Answerer answerer) {
+public record ExplainRoutes(Witness witness, Answerer answerer, Supplier<Observation> readings) {
     private static final Duration JOBS_BY_DEFAULT = Duration.ofDays(1);
 
     /** Each part as the flag of {@code explain} takes it, but {@code log} is the text itself. */
@@ -46,10 +49,9 @@ public record ExplainRoutes(Witness witness, Answerer answerer) {
         String host = Api.text(exchange, "host");
         Instant until = Api.time(exchange, "until").orElse(Instant.now());
         var window = new Span(Api.time(exchange, "since").orElse(until.minus(JOBS_BY_DEFAULT)), until);
+        var search = new Search(Api.text(exchange, "q"), readings);
         exchange.takeTurn();
-        Api.page(
-                exchange,
-                Api.unless(503, () -> id.isEmpty() ? witness.jobsOn(host, window) : witness.runsOf(id)),
-                Jobs::new);
+        List<Job> jobs = Api.unless(503, () -> id.isEmpty() ? witness.jobsOn(host, window) : witness.runsOf(id));
+        Api.page(exchange, jobs.stream().filter(search::matches).toList(), Jobs::new);
     }
 }

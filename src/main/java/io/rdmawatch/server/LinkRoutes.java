@@ -2,6 +2,7 @@ package io.rdmawatch.server;
 
 import io.rdmawatch.agent.LinkChanges;
 import io.rdmawatch.agent.Monitor;
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.FabricState;
@@ -12,15 +13,19 @@ import io.rdmawatch.output.web.LinkQuery;
 import io.rdmawatch.output.web.Search;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/links}. It gives the latest judgement, and never starts a sweep. */
 public final class LinkRoutes {
     private final @Nullable Monitor<FabricState, LinkReport> monitor;
+    private final Supplier<Observation> latest;
     private final boolean simulated;
 
     /** The monitor is null in an agent that sweeps no fabric. */
-    public LinkRoutes(@Nullable Monitor<FabricState, LinkReport> monitor, boolean simulated) {
+    public LinkRoutes(
+            @Nullable Monitor<FabricState, LinkReport> monitor, Supplier<Observation> latest, boolean simulated) {
+        this.latest = latest;
         this.monitor = monitor;
         this.simulated = simulated;
     }
@@ -39,8 +44,9 @@ public final class LinkRoutes {
 
     private void list(Exchange exchange) throws IOException, InterruptedException {
         var query = new LinkQuery(
-                new Search(Api.text(exchange, "q")),
+                new Search(Api.text(exchange, "q"), latest),
                 Api.choices(exchange, "health", Health.class),
+                exchange.query("silenced").map(_ -> Api.flag(exchange, "silenced")),
                 Api.choice(exchange, "sort", LinkQuery.Order.class).orElse(LinkQuery.Order.HEALTH),
                 Api.flag(exchange, "reverse"));
         LinkReport whole = report();

@@ -52,6 +52,23 @@ class RateHistoryTest {
     }
 
     @Test
+    void aMinuteWithoutReadingsIsAGapAndNotAMean() {
+        read(0, 0, 0);
+        read(60, 6000, 0);
+        read(70, 7000, 0);
+        assertThat(hour.points())
+                .extracting(point -> point.of(PORT, Measure.SENT_BYTES))
+                .containsExactly(Float.NaN, 400f);
+    }
+
+    @Test
+    void noErrorsAreNotKnownWhileOneErrorCounterIsUnreadable() {
+        read(0, 0, 0);
+        read(10, 0, 0, Set.of(counter("link_downed")));
+        assertThat(hour.points().getLast().of(PORT, Measure.LINK_ERRORS)).isNaN();
+    }
+
+    @Test
     void itKeepsOneHourAndNoMorePointsHoweverOftenTheHostIsRead() {
         IntStream.range(0, 7200).forEach(second -> read(second, second, 0));
         List<PortRates> points = hour.points();
@@ -70,8 +87,12 @@ class RateHistoryTest {
     }
 
     private void read(int second, long wordsSent, long symbolErrors) {
+        read(second, wordsSent, symbolErrors, Set.of());
+    }
+
+    private void read(int second, long wordsSent, long symbolErrors, Set<Counter> unreadable) {
         var counters = new HostCounters(
-                Map.of(counter("port_xmit_data"), wordsSent, counter("symbol_error"), symbolErrors), Set.of());
+                Map.of(counter("port_xmit_data"), wordsSent, counter("symbol_error"), symbolErrors), unreadable);
         var port =
                 new HostPort(1, PortAddress.UNKNOWN, OptionalInt.of(4), OptionalInt.of(5), Optional.empty(), counters);
         Attempt ok = Attempt.ok(Duration.ZERO);

@@ -64,6 +64,8 @@ class ApiTest {
                 "?hosts=nobody",
                 "links/counts",
                 "?id=" + noisy.get("id").asString(),
+                "fabric/link/jobs",
+                "?id=" + noisy.get("id").asString(),
                 "host/counts",
                 "?id=mlx5_1/1",
                 "host/counters",
@@ -86,12 +88,14 @@ class ApiTest {
                 "",
                 "links/repaired",
                 "",
+                "fabric/leaves",
+                "{\"hosts\": [\"node058\"]}",
                 "explain",
                 "{\"job\": \"4801\"}",
                 "evidence",
                 "{\"hosts\": [\"node058\"], \"peers\": [], \"partial\": false, \"since\": \"2020-01-01T00:00:00Z\"}");
 
-        assertThat(paths).hasSize(26);
+        assertThat(paths).hasSize(28);
         for (String path : paths) {
             ask(
                     bodies.containsKey(path) ? Request.Method.POST : Request.Method.GET,
@@ -229,12 +233,37 @@ class ApiTest {
                 "0x0200000000010670",
                 "0200:0000:0001:0670",
                 "10670",
+                "leaf08/2",
+                "leaf08%20port%C2%A02",
+                "leaf08/99",
                 "lid%20104",
                 "0x68",
                 "%C2%A0leaf08%20"
             })
     void aSwitchIsFoundByNameGuidOrLid(String typed) throws Exception {
-        assertThat(get("fabric/devices?q=" + typed).findValuesAsString("name")).containsExactly("leaf08");
+        assertThat(fieldOfEach(get("fabric/devices?q=" + typed).get("devices"), "name"))
+                .containsExactly("leaf08");
+    }
+
+    private static List<String> fieldOfEach(JsonNode list, String name) {
+        return list.valueStream().map(each -> each.get(name).asString()).toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"leaf08/2", "LEAF08%20port%202", "node058.cluster.local", "node058/1", "0x0200000000010670/2"})
+    void aLinkItsCableAndItsEventsAreFoundByEitherEnd(String typed) throws Exception {
+        String id = noisy.get("id").asString();
+        assertThat(fieldOfEach(get("links?all=true&q=" + typed).get("links"), "id"))
+                .containsExactly(id);
+        assertThat(fieldOfEach(get("cables?q=" + typed).get("cables"), "id")).containsExactly(id);
+        assertThat(get("events?q=" + typed).findValuesAsString("subject")).containsOnly(id);
+    }
+
+    @Test
+    void aPortIsNotFoundByTheStartOfItsNumber() throws Exception {
+        assertThat(get("links?all=true&q=leaf08/1").get("links")).hasSize(1);
+        assertThat(get("cables?q=leaf08/1").get("cables")).hasSize(1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.rdmawatch.health.link;
 
+import org.dhatim.fastexcel.reader.Row;
 import io.rdmawatch.health.CounterWindow;
 import io.rdmawatch.health.Poll;
 import io.rdmawatch.health.SignalRules;
@@ -113,17 +114,23 @@ record EndView(
     }
 
     OptionalDouble sentBytesPerSecond() {
-        OptionalLong sent = rates == null ? OptionalLong.empty() : rates.delta().traffic(Traffic.BYTES_OUT);
-        return rates == null || sent.isEmpty()
+        return bytesPerSecond(Traffic.BYTES_OUT);
+    }
+
+    private OptionalDouble bytesPerSecond(Traffic direction) {
+        OptionalLong bytes =
+                rates == null ? OptionalLong.empty() : rates.delta().traffic(direction);
+        return rates == null || bytes.isEmpty()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(sent.getAsLong() * 1e3 / rates.millis());
+                : OptionalDouble.of(bytes.getAsLong() * 1e3 / rates.millis());
     }
 
     EndView with(EndState next) {
         return new EndView(end, port, reading, delta, countersChanged, rates, next);
     }
 
-    Link.Side side() {
+    /** What an unread end sent is what the far end received. */
+    Link.Side side(EndView far) {
         var errors = new LinkedHashMap<String, Long>();
         for (Counter counter : FabricPoll.LINK_ERRORS) {
             long total = reading == null ? 0 : reading.value(counter).orElse(0);
@@ -131,7 +138,8 @@ record EndView(
                 errors.put(counter.specName(), total);
             }
         }
-        return new Link.Side(end, sentBytesPerSecond(), errors);
+        OptionalDouble sent = sentBytesPerSecond();
+        return new Link.Side(end, sent.isPresent() ? sent : far.bytesPerSecond(Traffic.BYTES_IN), errors);
     }
 
     private static PortCounters.@Nullable Row readingIn(FabricSnapshot sweep, int row) {

@@ -207,8 +207,8 @@ public final class LinkJudge {
             findings = StateRules.congestion(cable, poll.thresholds()).stream().toList();
         }
         return new Link(
-                cable.a().side(),
-                cable.b().side(),
+                cable.a().side(cable.b()),
+                cable.b().side(cable.a()),
                 cable.state(),
                 cable.rate(),
                 findings.isEmpty()

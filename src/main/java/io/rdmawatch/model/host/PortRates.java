@@ -9,12 +9,14 @@ import java.util.List;
  * <p>A value is NaN where it is not known: the counter was not read, was reset, or is saturated.
  */
 public final class PortRates {
-    /** Each is an amount per second. */
+    /** Each is an amount per second; that of a pause is seconds, of the priority that was paused longest. */
     public enum Measure {
         RECEIVED_BYTES,
         SENT_BYTES,
         LINK_ERRORS,
-        OTHER_ERRORS
+        OTHER_ERRORS,
+        PAUSED,
+        PAUSING
     }
 
     public static final List<Measure> MEASURES = List.of(Measure.values());

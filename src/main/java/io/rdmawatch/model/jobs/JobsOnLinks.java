@@ -2,6 +2,7 @@ package io.rdmawatch.model.jobs;
 
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
+import io.rdmawatch.model.finding.Subject;
 import io.rdmawatch.model.links.Cable;
 import io.rdmawatch.model.links.FabricPaths;
 import io.rdmawatch.model.links.Hostlist;
@@ -38,17 +39,22 @@ public final class JobsOnLinks {
         if (finding.health() == Health.HEALTHY || finding.health() == Health.UNKNOWN) {
             return finding;
         }
-        Set<String> own = Hostlist.keys(finding.subject().hosts());
-        boolean ofSwitches = FabricPaths.isOfSwitches(finding.subject());
-        return finding.withJobs(jobs.stream()
+        return finding.withJobs(on(finding.subject()));
+    }
+
+    /** The largest first. */
+    public List<Job.Label> on(Subject subject) {
+        Set<String> own = Hostlist.keys(subject.hosts());
+        boolean ofSwitches = FabricPaths.isOfSwitches(subject);
+        return jobs.stream()
                 .filter(each -> own.stream().anyMatch(each.hosts()::contains)
                         || (ofSwitches
                                 && each.hosts().size() > 1
                                 && between.computeIfAbsent(each.job().id(), _ -> paths().between(each.hosts()))
-                                        .cross(finding.subject())))
+                                        .cross(subject)))
                 .limit(MAX_NAMED)
                 .map(each -> each.job().label())
-                .toList());
+                .toList();
     }
 
     /** Most sweeps find nothing between switches, and need none. */

@@ -12,6 +12,7 @@ import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.SwitchHardware;
+import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.EndJson;
 import io.rdmawatch.model.links.Link;
@@ -25,18 +26,40 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One device of the fabric in full. */
+/**
+ * One device of the fabric in full.
+ *
+ * @param causes what is wrong elsewhere that leaves links of this device unknown
+ * @param linksWithFindings their ids, worst first
+ */
 public record DeviceJson(
         @JsonUnwrapped Summary summary,
         @Nullable Integer tier,
         List<FindingJson> findings,
+        List<FindingJson> causes,
+        List<String> linksWithFindings,
         List<Port> ports,
         Optional<HardwareJson> hardware,
         List<GaugeJson> gauges) {
 
-    public record Summary(@JsonUnwrapped EndJson end, Health health, Bundle cables) {
-        public static Summary of(FabricMap.Device device) {
-            return new Summary(EndJson.ofDevice(device.end()), device.health(), device.bundleOf(_ -> true));
+    public record Summary(
+            @JsonUnwrapped EndJson end,
+            Health health,
+            Optional<Boolean> silenced,
+            Bundle cables,
+            Optional<LinkJson> link) {
+        /** With the link in the port that the search names, if it names one. */
+        public static Summary found(FabricMap.Device device, Search search) {
+            return of(device, device.linkAt(search));
+        }
+
+        static Summary of(FabricMap.Device device, Optional<Link> link) {
+            return new Summary(
+                    EndJson.ofDevice(device.end()),
+                    device.health(),
+                    device.silenced(),
+                    device.bundleOf(_ -> true),
+                    link.map(each -> LinkJson.of(each, false)));
         }
     }
 
@@ -91,12 +114,11 @@ public record DeviceJson(
 
     public static DeviceJson of(FabricMap map, FabricMap.Device device, Observation now) {
         long guid = device.end().guid();
-        List<FindingJson> findings = map.report().findings().stream()
+        List<Finding> own = map.report().findings().stream()
                 .filter(each -> each.subject()
                         .device()
                         .filter(end -> end.guid() == guid)
                         .isPresent())
-                .map(each -> FindingJson.of(each, false))
                 .toList();
         Optional<HardwareJson> hardware = now.part(HardwareSurvey.class).stream()
                 .flatMap(survey -> survey.switches().stream())
@@ -104,9 +126,17 @@ public record DeviceJson(
                 .findFirst()
                 .map(HardwareJson::of);
         return new DeviceJson(
-                Summary.of(device),
+                Summary.of(device, Optional.empty()),
                 device.end().kind() == NodeKind.SWITCH ? map.placeOf(guid).tier() : null,
-                findings,
+                own.stream().map(each -> FindingJson.of(each, false)).toList(),
+                Causes.of(device.links(), map.report()).stream()
+                        .filter(cause -> !own.contains(cause))
+                        .map(each -> FindingJson.of(each, false))
+                        .toList(),
+                device.links().stream()
+                        .filter(link -> !link.findings().isEmpty())
+                        .map(Link::id)
+                        .toList(),
                 portsOf(device, now),
                 hardware,
                 GaugeJson.of(now.gauges(), new GaugeColumn.Port(Guid.text(guid), 0)::equals));

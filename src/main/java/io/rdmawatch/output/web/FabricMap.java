@@ -10,9 +10,11 @@ import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.EndJson;
+import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** A judged fabric, folded: adapters into their switch, cables into bundles, and bundles into trunks between pods. */
 public final class FabricMap {
@@ -31,6 +34,7 @@ public final class FabricMap {
         private final LinkEnd end;
         private final List<Link> links = new ArrayList<>();
         private Health ownHealth = Health.HEALTHY;
+        private boolean hasSilencedFault;
 
         private Device(LinkEnd end) {
             this.end = end.wholeDevice();
@@ -44,6 +48,14 @@ public final class FabricMap {
             return links;
         }
 
+        /** The link in the port of this device that a search names. */
+        Optional<Link> linkAt(Search search) {
+            return links.stream()
+                    .filter(link ->
+                            link.ends().stream().anyMatch(each -> each.guid() == end.guid() && search.namesPort(each)))
+                    .findFirst();
+        }
+
         Bundle bundleOf(Predicate<Link> wanted) {
             var bundle = new Bundle();
             links.stream().filter(wanted).forEach(bundle::add);
@@ -53,6 +65,11 @@ public final class FabricMap {
         /** Of the device itself. A bad cable is not held against the switch at its end. */
         Health health() {
             return ownHealth == Health.HEALTHY && bundleOf(_ -> true).isDark() ? Health.UNKNOWN : ownHealth;
+        }
+
+        /** Present if all that is wrong with the device itself is silenced. */
+        Optional<Boolean> silenced() {
+            return hasSilencedFault && ownHealth == Health.HEALTHY ? Optional.of(true) : Optional.empty();
         }
     }
 
@@ -71,6 +88,7 @@ public final class FabricMap {
     record Switch(
             @JsonUnwrapped EndJson end,
             Health health,
+            Optional<Boolean> silenced,
             @JsonUnwrapped Tiers.Place place,
             Bundle toHosts,
             Bundle toSwitches) {}
@@ -119,7 +137,8 @@ public final class FabricMap {
     /** By name, with exact matches first. */
     public List<Device> devices(Search search) {
         return devices.stream()
-                .filter(device -> search.matches(device.end))
+                .filter(device ->
+                        search.matches(device.end) || device.linkAt(search).isPresent())
                 .sorted(Comparator.comparing(device -> !search.matchesExactly(device.end)))
                 .toList();
     }
@@ -130,11 +149,21 @@ public final class FabricMap {
                 .toList();
     }
 
+    /** By the GUID of each switch, how many adapters of these hosts it holds. */
+    public Map<String, Long> leavesOf(Collection<String> hosts) {
+        Set<String> wanted = Hostlist.keys(hosts);
+        return report.links().stream()
+                .filter(link -> link.b().end().kind() == NodeKind.SWITCH
+                        && link.a().end().isHostAdapter()
+                        && wanted.contains(Hostlist.key(link.a().end().host())))
+                .collect(Collectors.groupingBy(link -> Guid.text(link.b().end().guid()), Collectors.counting()));
+    }
+
     /** Worst first, or busiest first; all of them, or those of one switch. */
     public List<Joint> joints(OptionalLong ofSwitch, boolean byLoad) {
         Comparator<Bundle> order = byLoad
                 ? Comparator.comparingDouble(bundle -> Double.isNaN(bundle.load()) ? -1 : bundle.load())
-                : Comparator.comparing(Bundle::health);
+                : Comparator.comparing(Bundle::health).thenComparing(Bundle::hasSilenced);
         return joints.stream()
                 .filter(joint ->
                         ofSwitch.isEmpty() || joint.a() == ofSwitch.getAsLong() || joint.b() == ofSwitch.getAsLong())
@@ -158,6 +187,7 @@ public final class FabricMap {
                         .map(device -> new Switch(
                                 EndJson.ofDevice(device.end),
                                 device.health(),
+                                device.silenced(),
                                 placeOf(device.end.guid()),
                                 device.bundleOf(FabricMap::leadsToAHost),
                                 device.bundleOf(link -> !leadsToAHost(link))))
@@ -179,7 +209,11 @@ public final class FabricMap {
     private void blame(Finding finding) {
         finding.subject().device().ifPresent(end -> {
             Device device = byGuid.computeIfAbsent(end.guid(), _ -> new Device(end));
-            device.ownHealth = device.ownHealth.worse(finding.health());
+            if (finding.isSilenced()) {
+                device.hasSilencedFault = true;
+            } else {
+                device.ownHealth = device.ownHealth.worse(finding.health());
+            }
         });
     }
 

@@ -85,7 +85,10 @@ public record HostJson(HostSnapshot host, Observation now, List<PortRates> hour)
 
     record Hour(List<BigDecimal> times, Rates<List<@Nullable Number>> total, List<PortHour> ports) {}
 
-    record PortHour(String id, @JsonUnwrapped Rates<List<@Nullable Number>> columns) {}
+    record PortHour(String id, @JsonUnwrapped Rates<List<@Nullable Number>> columns, Optional<Pauses> pauses) {}
+
+    /** Shares of the time. */
+    record Pauses(List<@Nullable Number> paused, List<@Nullable Number> pausing) {}
 
     public List<Port> ports() {
         return host.devices().stream()
@@ -135,10 +138,18 @@ public record HostJson(HostSnapshot host, Observation now, List<PortRates> hour)
                         .map(point -> BigDecimal.valueOf(point.time().toEpochMilli(), 3))
                         .toList(),
                 columns(PortRates::total),
-                some.stream()
-                        .map(Port::id)
-                        .map(id -> new PortHour(id, columns((point, measure) -> point.of(id, measure))))
-                        .toList());
+                some.stream().map(this::hourOf).toList());
+    }
+
+    private PortHour hourOf(Port port) {
+        String id = port.id();
+        ToDoubleBiFunction<PortRates, Measure> value = (point, measure) -> point.of(id, measure);
+        return new PortHour(
+                id,
+                columns(value),
+                port.port().address().isEthernet()
+                        ? Optional.of(new Pauses(column(value, Measure.PAUSED), column(value, Measure.PAUSING)))
+                        : Optional.empty());
     }
 
     static Rates<@Nullable Number> latest(List<PortRates> hour, ToDoubleBiFunction<PortRates, Measure> value) {
@@ -147,9 +158,13 @@ public record HostJson(HostSnapshot host, Observation now, List<PortRates> hour)
     }
 
     private Rates<List<@Nullable Number>> columns(ToDoubleBiFunction<PortRates, Measure> value) {
-        return Rates.of(measure -> hour.stream()
+        return Rates.of(measure -> column(value, measure));
+    }
+
+    private List<@Nullable Number> column(ToDoubleBiFunction<PortRates, Measure> value, Measure measure) {
+        return hour.stream()
                 .<@Nullable Number>map(point -> Values.rounded(value.applyAsDouble(point, measure)))
-                .toList());
+                .toList();
     }
 
     private PortJson portOf(Port each) {

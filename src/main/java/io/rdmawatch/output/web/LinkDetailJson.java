@@ -10,18 +10,20 @@ import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.PortCounters;
 import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.model.links.LinksJson.FindingJson;
 import io.rdmawatch.model.links.LinksJson.LinkJson;
 import java.util.List;
 import java.util.Optional;
 
 /** A link as it was judged, and the counters and gauges of its ends from the latest readings. */
-public record LinkDetailJson(LinkJson link, List<Count> counters, List<GaugeJson> gauges) {
+public record LinkDetailJson(LinkJson link, List<FindingJson> causes, List<Count> counters, List<GaugeJson> gauges) {
     record Count(String name, String unit, Optional<Value> a, Optional<Value> b) {}
 
     /** The value is text: JavaScript's numbers end at 53 bits. */
     record Value(String value, boolean saturated) {}
 
-    public static LinkDetailJson of(Link link, Observation now) {
+    public static LinkDetailJson of(Link link, LinkReport report, Observation now) {
         List<Count> counters = CounterCatalogue.onFabric().stream()
                 .map(counter -> new Count(
                         counter.specName(),
@@ -33,7 +35,13 @@ public record LinkDetailJson(LinkJson link, List<Count> counters, List<GaugeJson
                 .map(side -> new GaugeColumn.Port(
                         Guid.text(side.end().guid()), side.end().port()))
                 .toList();
-        return new LinkDetailJson(LinkJson.of(link, false), counters, GaugeJson.of(now.gauges(), ends::contains));
+        return new LinkDetailJson(
+                LinkJson.of(link, false),
+                Causes.of(List.of(link), report).stream()
+                        .map(cause -> FindingJson.of(cause, false))
+                        .toList(),
+                counters,
+                GaugeJson.of(now.gauges(), ends::contains));
     }
 
     private static Optional<Value> valueOf(Counter counter, LinkEnd end, Observation now) {

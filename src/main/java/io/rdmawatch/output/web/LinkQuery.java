@@ -1,17 +1,20 @@
 package io.rdmawatch.output.web;
 
 import io.rdmawatch.model.NameOrder;
+import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.Link;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Narrows and orders a list of links, which comes worst first. */
-public record LinkQuery(Search search, Set<Health> levels, Order order, boolean reversed) {
+public record LinkQuery(Search search, Set<Health> levels, Optional<Boolean> silenced, Order order, boolean reversed) {
     static final Comparator<LinkEnd> BY_NAME =
             Comparator.comparing(LinkEnd::name, NameOrder::compare).thenComparing(LinkEnd::id);
 
@@ -28,6 +31,8 @@ public record LinkQuery(Search search, Set<Health> levels, Order order, boolean 
     public List<Link> select(List<Link> links) {
         List<Link> kept = links.stream()
                 .filter(link -> levels.contains(link.health()))
+                .filter(link ->
+                        silenced.map(wanted -> wanted == link.isSilenced()).orElse(true))
                 .filter(link -> search.matches(link.a().end())
                         || search.matches(link.b().end()))
                 .toList();
@@ -39,7 +44,7 @@ public record LinkQuery(Search search, Set<Health> levels, Order order, boolean 
                 largestFirst(
                         kept, link -> link.rate() == null ? -1 : link.rate().dataBytesPerSecond());
             case LOAD -> largestFirst(kept, link -> link.load().orElse(Double.NaN));
-            case ERRORS -> largestFirst(kept, link -> errorsOf(link.a()) + errorsOf(link.b()));
+            case ERRORS -> largestFirst(kept, LinkQuery::errorsOf);
         };
         return reversed ? sorted.reversed() : sorted;
     }
@@ -60,9 +65,16 @@ public record LinkQuery(Search search, Set<Health> levels, Order order, boolean 
                 .toList();
     }
 
-    private static double errorsOf(Link.Side side) {
-        return side.errorTotals().values().stream()
-                .mapToDouble(total -> total < 0 ? total + 0x1p64 : total)
-                .sum();
+    /** Both ends count each link-down. */
+    private static double errorsOf(Link link) {
+        var totals = new HashMap<String, Double>();
+        for (Link.Side side : link.sides()) {
+            side.errorTotals()
+                    .forEach((name, total) -> totals.merge(
+                            name,
+                            total < 0 ? total + 0x1p64 : total,
+                            name.equals(Counters.LINK_DOWNED.specName()) ? Math::max : Double::sum));
+        }
+        return totals.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 }

@@ -60,6 +60,12 @@ public final class RailGrid {
         return rows;
     }
 
+    public List<Row> rowsWithFindings() {
+        return rows.stream()
+                .filter(row -> row.cells.stream().anyMatch(cell -> !cell.findings.isEmpty()))
+                .toList();
+    }
+
     public Page pageOf(List<Row> some) {
         return new Page(
                 time,

@@ -50,6 +50,7 @@ paths:
         - { name: hosts, in: query, description: Only the links of these hosts, example: "node[001-008]", schema: { type: string } }
         - $ref: "#/components/parameters/device"
         - { name: health, in: query, explode: false, schema: { type: array, items: { $ref: "#/components/schemas/Health" } } }
+        - { name: silenced, in: query, description: "Only the links that are silenced, or only the others", schema: { type: boolean } }
         - name: sort
           in: query
           description: The names of the ends a and b ascend; all else has the worst or the largest first
@@ -69,6 +70,8 @@ paths:
         - { name: switch, in: query, description: A device's name or GUID, schema: { type: string, maxLength: 200 } }
         - { name: part, in: query, description: Some of a part number, schema: { type: string, maxLength: 200 } }
         - { name: serial, in: query, description: "Some of a serial number, present or earlier", schema: { type: string, maxLength: 200 } }
+        - { name: q, in: query, description: "Some of a name, a GUID, a vendor, a part number or a serial number; a port; or a pod", schema: { type: string, maxLength: 200 } }
+        - { name: format, in: query, description: "csv gives all that match, as 'rdmawatch cables --format csv' does", schema: { type: string, enum: [json, csv], default: json } }
         - name: cable
           in: query
           description: A cable's or a link's id, a whole serial number, a host, or a device's name or GUID with /PORT or /LABEL
@@ -76,7 +79,7 @@ paths:
         - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/limit"
       responses:
-        "200": { description: A page of cables, content: { application/json: { schema: { $ref: "#/components/schemas/Cables" } } } }
+        "200": { description: A page of cables, content: { application/json: { schema: { $ref: "#/components/schemas/Cables" } }, text/csv: { schema: { type: string } } } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/links/forget:
     post:
@@ -151,6 +154,7 @@ paths:
       summary: The jobs that the scheduler has told of
       parameters:
         - { name: id, in: query, description: "One job's runs", schema: { type: string } }
+        - { name: q, in: query, description: "Some of an id, a name or a user; a host; or a pod", schema: { type: string, maxLength: 200 } }
         - { name: host, in: query, description: "Only the jobs on this host", schema: { type: string } }
         - $ref: "#/components/parameters/since"
         - $ref: "#/components/parameters/until"
@@ -221,6 +225,7 @@ paths:
     get:
       summary: Hosts by rails, group by group, with each adapter's leaf and findings
       parameters:
+        - { name: with_findings, in: query, description: Only the hosts that a finding marks, schema: { type: boolean, default: false } }
         - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/limit"
       responses:
@@ -258,7 +263,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/fabric/devices:
     get:
-      summary: Switches, adapters and routers by name, with exact matches first
+      summary: Switches, adapters and routers by name, with exact matches first. A search for a port also gives its link
       parameters:
         - $ref: "#/components/parameters/device"
         - $ref: "#/components/parameters/offset"
@@ -282,11 +287,27 @@ paths:
       responses:
         "200": { description: The link, content: { application/json: { schema: { $ref: "#/components/schemas/LinkDetail" } } } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/link/jobs:
+    get:
+      summary: The running jobs on a link's host, or whose paths cross it. At most 50, the largest first
+      parameters:
+        - { name: id, in: query, required: true, schema: { $ref: "#/components/schemas/LinkId" } }
+      responses:
+        "200": { description: The jobs, content: { application/json: { schema: { type: object, required: [jobs], properties: { jobs: { type: array, items: { $ref: "#/components/schemas/JobLabel" } } } } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fabric/leaves:
+    post:
+      summary: The switches that hold the adapters of some hosts
+      description: It changes nothing.
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [hosts], properties: { hosts: { type: array, items: { type: string } } } } } } }
+      responses:
+        "200": { description: "By each switch's GUID, how many", content: { application/json: { schema: { type: object, required: [adapters], properties: { adapters: { type: object, additionalProperties: { type: integer } } } } } } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/events:
     get:
       summary: What happened, newest first
       parameters:
-        - { name: q, in: query, description: "A part of the text, kind or subject, in any case", schema: { type: string, maxLength: 200 } }
+        - { name: q, in: query, description: "A part of the text, kind or subject, in any case; a severity; a host, a port or a pod", schema: { type: string, maxLength: 200 } }
         - { name: subject, in: query, description: "A subject, or a device for all its ports", schema: { type: string, maxLength: 200 } }
         - { name: type, in: query, explode: false, schema: { type: array, items: { $ref: "#/components/schemas/SubjectType" } } }
         - { name: severity, in: query, description: The minimum severity, schema: { $ref: "#/components/schemas/Severity" } }
@@ -308,7 +329,7 @@ components:
     device:
       name: q
       in: query
-      description: A part of a device's name, its LID, or the last five or more digits of its GUID
+      description: A part of a device's name, its LID, the last five or more digits of its GUID, a port as in leaf08/2, a host, or a pod
       schema: { type: string, maxLength: 200 }
 
   responses:
@@ -622,6 +643,11 @@ components:
         sent_bytes_per_second: { $ref: "#/components/schemas/Column" }
         link_errors_per_second: { $ref: "#/components/schemas/Column" }
         other_errors_per_second: { $ref: "#/components/schemas/Column" }
+        pauses:
+          type: object
+          description: Of a RoCE port. The shares of the time for which the switch paused it, and for which it paused the switch
+          required: [paused, pausing]
+          properties: { paused: { $ref: "#/components/schemas/Column" }, pausing: { $ref: "#/components/schemas/Column" } }
     HostCounters:
       type: object
       required: [counters]
@@ -857,11 +883,25 @@ components:
             type: object
             minProperties: 1
             maxProperties: 1
-            properties: { link: { $ref: "#/components/schemas/Link" }, finding: { $ref: "#/components/schemas/Finding" } }
+            properties:
+              link: { $ref: "#/components/schemas/Link" }
+              finding: { $ref: "#/components/schemas/Finding" }
+              incident:
+                type: object
+                description: It stands for the findings that share a common cause, which are not listed by themselves
+                required: [title, finding, size, members]
+                properties:
+                  title: { type: string }
+                  finding: { $ref: "#/components/schemas/Finding" }
+                  size: { type: integer }
+                  members: { type: array, description: The first 20, items: { $ref: "#/components/schemas/Subject" } }
+    Causes: { type: array, description: The findings about other devices or the subnet that say why links are unknown, items: { $ref: "#/components/schemas/Finding" } }
+    DeviceSilenced: { type: boolean, description: There if all that is wrong with the device itself is silenced }
     LinkDetail:
       type: object
       required: [link, counters]
       properties:
+        causes: { $ref: "#/components/schemas/Causes" }
         link: { $ref: "#/components/schemas/Link" }
         counters:
           type: array
@@ -891,6 +931,7 @@ components:
         unhealthy: { type: integer }
         degraded: { type: integer }
         unknown: { type: integer }
+        silenced: { type: integer, description: Links that count under no level. Absent for none }
         load: { $ref: "#/components/schemas/Load" }
         worst_link: { $ref: "#/components/schemas/LinkId" }
     Bundles:
@@ -922,6 +963,7 @@ components:
               short_name: { type: string, description: "For tables, where it is not the name. No two switches have the same" }
               chassis: { type: string, description: The same for the chips of one switch or director. An adapter with it is a SHARP aggregation node }
               health: { $ref: "#/components/schemas/Health" }
+              silenced: { $ref: "#/components/schemas/DeviceSilenced" }
               tier: { type: integer, description: "0 for a leaf, else the hops to the nearest leaf" }
               pod: { type: integer, description: The same for switches that are joined without the tiers above }
               to_hosts: { $ref: "#/components/schemas/Bundle" }
@@ -955,7 +997,9 @@ components:
               short_name: { type: string, description: "For tables, where it is not the name. No two switches have the same" }
               chassis: { type: string, description: The same for the chips of one switch or director. An adapter with it is a SHARP aggregation node }
               health: { $ref: "#/components/schemas/Health" }
+              silenced: { $ref: "#/components/schemas/DeviceSilenced" }
               cables: { $ref: "#/components/schemas/Bundle" }
+              link: { $ref: "#/components/schemas/Link" }
     DeviceDetail:
       type: object
       required: [name, guid, lid, type, health, cables, findings, ports]
@@ -969,6 +1013,9 @@ components:
         chassis: { type: string, description: The same for the chips of one switch or director. An adapter with it is a SHARP aggregation node }
         health: { $ref: "#/components/schemas/Health" }
         cables: { $ref: "#/components/schemas/Bundle" }
+        silenced: { $ref: "#/components/schemas/DeviceSilenced" }
+        causes: { $ref: "#/components/schemas/Causes" }
+        links_with_findings: { type: array, description: Worst first, items: { $ref: "#/components/schemas/LinkId" } }
         tier: { type: integer }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
         ports:

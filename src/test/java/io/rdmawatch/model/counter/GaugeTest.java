@@ -10,6 +10,7 @@ import io.rdmawatch.model.SavedSnapshot;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.Link;
+import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.json.Json;
 import io.rdmawatch.output.web.LinkDetailJson;
 import io.rdmawatch.platform.files.AtomicFile;
@@ -18,6 +19,7 @@ import io.rdmawatch.testing.Series;
 import io.rdmawatch.testing.SimRig;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -76,7 +78,10 @@ class GaugeTest {
                 .getFirst();
 
         JsonNode gauges = JsonMapper.shared()
-                .readTree(Json.line(Json.of(LinkDetailJson.of(link, now))))
+                .readTree(Json.line(Json.of(LinkDetailJson.of(
+                        link,
+                        LinkReport.of(now.at(), Duration.ZERO, List.of(), List.of(link), List.of(), false),
+                        now))))
                 .get("gauges");
 
         assertThat(gauges).singleElement().satisfies(gauge -> {

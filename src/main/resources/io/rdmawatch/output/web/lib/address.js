@@ -50,11 +50,20 @@ export function hrefOf(view, id = '', parameters = {}) {
  */
 export function hrefWith(changes) {
   const { view, id, query } = current();
-  return hrefOf(view, id, { ...Object.fromEntries(query), offset: undefined, ...changes });
+  return hrefOf(view, id, { ...Object.fromEntries(query), offset: undefined, as_of: undefined, ...changes });
 }
 
 /** @param {Address} address */
 export function offsetOf(address) {
   const text = address.query.get('offset') ?? '';
   return /^\d{1,6}$/.test(text) ? Number(text) : 0;
+}
+
+/**
+ * The values of some parameters; empty where one is not given.
+ * @param {Address} address
+ * @param {string[]} names
+ */
+export function valuesOf(address, ...names) {
+  return names.map((name) => address.query.get(name) ?? '');
 }

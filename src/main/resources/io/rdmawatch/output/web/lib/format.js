@@ -93,3 +93,46 @@ export function stateInWords(word) {
 export function sentence(text) {
   return capital(text).replace(/[^.]$/, '$&.');
 }
+
+/**
+ * The time of day, and the date as well unless it is that of now.
+ * @param {string | number} time
+ * @param {string | number} now
+ */
+export function clock(time, now) {
+  const text = dateTime(time);
+  return text.startsWith(dateTime(now).slice(0, 11)) ? text.slice(11) : text;
+}
+
+/**
+ * @param {{from: string, to: string}} span
+ * @param {string} now
+ */
+export function timeSpan({ from, to }, now) {
+  return `${clock(from, now)} to ${clock(to, dateTime(from).slice(0, 10) === dateTime(to).slice(0, 10) ? to : 0)}`;
+}
+
+/**
+ * A bit error ratio, as in `3.3e-10`.
+ * @param {Maybe} value
+ */
+export function ratio(value) {
+  return value == null ? ABSENT : value === 0 ? '0' : value.toExponential(1);
+}
+
+/**
+ * The first few of many, as in `a, b and 3 more`.
+ * @param {string[]} names
+ * @param {number} most
+ */
+export function firstOf(names, most) {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${whole(names.length - most)} more` : '');
+}
+
+/**
+ * The agent writes a link with ASCII alone.
+ * @param {string} text
+ */
+export function withArrows(text) {
+  return text.replaceAll(' <-> ', ' ⟷ ');
+}

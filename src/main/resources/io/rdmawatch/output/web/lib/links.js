@@ -1,9 +1,9 @@
 // What follows from a link's fields.
 /** @import { Device, Link } from './types.js' */
 
-/** @param {Device} device */
+/** @param {Pick<Device, 'name' | 'short_name'> & {guid?: string}} device */
 export function nameOf(device) {
-  return device.short_name || device.name || device.guid;
+  return device.short_name || device.name || device.guid || '';
 }
 
 /**
@@ -27,4 +27,13 @@ export function loadOf(link) {
 /** @param {Link} link */
 export function widthAndSpeed(link) {
   return link.lanes ? `${link.lanes}x\u00a0${link.speed}` : link.state;
+}
+
+/**
+ * The errors that both ends have counted since they were cleared. Each of them counts the same link-downs.
+ * @param {Link} link
+ */
+export function errorsOf({ a, b }) {
+  const all = [a, b].flatMap((side) => Object.values(side.error_totals)).reduce((sum, each) => sum + each, 0);
+  return all - Math.min(a.error_totals.LinkDownedCounter ?? 0, b.error_totals.LinkDownedCounter ?? 0);
 }

@@ -2,25 +2,69 @@
 
 /** @typedef {'healthy' | 'degraded' | 'unknown' | 'unhealthy'} Health */
 /** @typedef {{offset: number, limit: number, total: number}} Page */
-/** @typedef {{name: string, short_name?: string, label?: string, guid: string, lid: number, type: 'adapter' | 'switch' | 'router'}} Device */
+/** @typedef {{name: string, short_name?: string, label?: string, host?: string, chassis?: string, guid: string, lid: number, type: 'adapter' | 'switch' | 'router'}} Device */
 /** @typedef {Device & {port: number, sent_bytes_per_second?: number, error_totals: Record<string, number>}} Side */
-/** @typedef {{kind: string, exact_kind?: string, health: Health, text: string, action: string, since: string}} Finding */
+/** @typedef {{kind: string, exact_kind?: string, health: Health, text: string, action: string, since: string, jobs?: JobLabel[], silence?: Silenced}} Finding */
+/** @typedef {{id: string, name: string, user: string}} JobLabel */
+/** @typedef {JobLabel & {start: string, end?: string, hosts: string[]}} Job */
+/** @typedef {{id: string, until: string, comment: string}} Silenced */
+/** @typedef {Silenced & {what: string, from: string, cover: {hosts: string[], devices: string[], ports: string[], this_node: boolean}}} Silence */
+/** @typedef {{from: string, to: string}} Span */
+/** @typedef {{type: string, id: string, title: string}} Subject */
+/** @typedef {{title: string, finding: FabricFinding, size: number, members: Subject[]}} Incident */
 /** @typedef {Finding & {id: string, subject?: Device & {port: number}, hosts: string[]}} FabricFinding */
-/** @typedef {Finding & {port?: string}} NodeFinding */
+/** @typedef {Finding & {port?: string, device?: string}} NodeFinding */
 /** @typedef {{time: string, subject_type: string, subject: string, kind: string, severity: 'info' | 'warning' | 'critical', text: string}} Event */
 /** @typedef {{name: string, state: string, errors: number, problem?: string, age_seconds?: number, took_seconds?: number}} Source */
-/** @typedef {{links: number, health: Health, unhealthy: number, degraded: number, unknown: number, load?: number, worst_link?: string}} Bundle */
+/** @typedef {{links: number, health: Health, unhealthy: number, degraded: number, unknown: number, silenced?: number, load?: number, worst_link?: string}} Bundle */
 /** @typedef {Bundle & {a: string, b: string}} Joint */
 /** @typedef {{tier: number, pod: number}} Place */
-/** @typedef {Device & Place & {health: Health, to_hosts: Bundle, to_switches: Bundle}} Switch */
+/** @typedef {Device & Place & {health: Health, silenced?: boolean, to_hosts: Bundle, to_switches: Bundle}} Switch */
 /** @typedef {{lower: Place, upper: Place, links: number}} Trunk */
-/** @typedef {Device & {health: Health, cables: Bundle}} DeviceSummary */
+/** @typedef {Device & {health: Health, silenced?: boolean, cables: Bundle, link?: Link}} DeviceSummary */
 /** @typedef {{number: number, physical_state?: string, link?: Link}} DevicePort */
 /** @typedef {{value: string, saturated: boolean}} Count */
 /** @typedef {'received_bytes_per_second' | 'sent_bytes_per_second' | 'link_errors_per_second' | 'other_errors_per_second'} Measure */
 /** @typedef {Partial<Record<Measure, number>>} Rates */
 /** @typedef {Record<Measure, (number | null)[]>} Columns */
-/** @typedef {{times: number[], total: Columns, ports: (Columns & {id: string})[]}} Hour */
+/** @typedef {{times: number[], total: Columns, ports: (Columns & {id: string, pauses?: Record<'paused' | 'pausing', (number | null)[]>})[]}} Hour */
+/** @typedef {{name: string, mtu?: number, qos?: {lossless: number[], trusts_dscp: boolean}, neighbor?: {name: string, port: string, current: boolean}, module?: object, problem?: string}} NetInterface */
+/** @typedef {{values: number[], alarm?: {low: number, high: number}}} Measurement */
+/** @typedef {{ratio: number, errors: number, seconds: number, limit?: {ratio: number, allowed_errors: number}}} Ber */
+/** @typedef {{raw?: Ber, effective?: Ber, symbol?: Ber, raw_by_lane: number[]}} Bers */
+/** @typedef {{port_lanes: boolean} & Partial<Record<'temperature_celsius' | 'receive_power_watts' | 'transmit_power_watts', Measurement>>} Diagnostics */
+/** @typedef {{vendor: string, part_number: string, serial_number: string, kind: string, length_meters?: number, diagnostics: Diagnostics}} Module */
+/** @typedef {{port_name: string, serial_number: string, part_number: string, first_seen: string, removed?: string, last_fault?: string}} Installation */
+/** @typedef {{id: string, ends: CableEnd[], state: string, margin?: {ratio: number, limited_by: string, at: string}, findings: Finding[]}} Cable */
+/** @typedef {{page: Page, installed: number, notes: string[], cables: Cable[]}} Cables */
+
+/**
+ * @typedef {object} CableEnd
+ * @property {string} name
+ * @property {number} port 0 where only the label is known
+ * @property {string} [guid]
+ * @property {string} [label]
+ * @property {Module} [module]
+ * @property {string} [read_at]
+ * @property {{fec?: string, recent?: Bers, since_clear?: Bers}} [signal]
+ * @property {{text: string}} [last_link_down]
+ * @property {Installation[]} history
+ * @property {string} [problem]
+ */
+
+/**
+ * @typedef {object} Suspect
+ * @property {string} id
+ * @property {string} name
+ * @property {'breaks' | 'damages' | 'disturbs' | 'slows' | 'competes'} effect
+ * @property {string} kind
+ * @property {string[]} hosts
+ * @property {number} [one_of]
+ * @property {(Device & {port: number})[]} ends
+ * @property {string[]} evidence
+ * @property {string} timing
+ * @property {string} action
+ */
 
 /**
  * @typedef {object} Link
@@ -45,6 +89,7 @@
  * @property {number} unhealthy
  * @property {number} degraded
  * @property {number} unknown
+ * @property {number} [silenced]
  * @property {number} other_faults
  * @property {string[]} notes
  * @property {number} [switches]
@@ -96,6 +141,7 @@
  * @property {string} [pci_address]
  * @property {string} [eni]
  * @property {string[]} pods
+ * @property {NetInterface[]} [interfaces]
  */
 
 /** @typedef {PortFacts & Rates} HostPort */

@@ -1,6 +1,7 @@
 // Where the map draws each switch, and each leaf's hosts: in tiers from the top down, pods side by side.
 /** @import { Place, Switch } from '../lib/types.js' */
 import { nameOf } from '../lib/links.js';
+import { sharedEnds } from '../lib/names.js';
 
 /** The tier of the boxes that stand for each leaf's hosts. */
 export const HOSTS = -1;
@@ -43,7 +44,7 @@ function tiersOf(switches) {
 }
 
 /**
- * The fullest labels that fit a tier and tell its switches apart: names, their ends from where they differ, or their last numbers.
+ * The fullest labels that fit a tier and tell its switches apart: names, the parts in which they differ, or their last numbers.
  * @param {Switch[]} switches
  * @param {number} tier
  * @param {number} room
@@ -51,12 +52,14 @@ function tiersOf(switches) {
  */
 export function labelling(switches, tier, room) {
   const names = switches.map(nameOf);
-  const shared = names.reduce(commonStart).replace(/\d+$/, '').length;
+  const { start, end } = sharedEnds(names);
+  /** @type {(each: Switch) => string} */
+  const core = (each) => nameOf(each).slice(start, nameOf(each).length - end);
   /** @type {((each: Switch) => string)[]} */
   const ways =
     tier === HOSTS
       ? [({ to_hosts: { links } }) => `${links} adapter${links === 1 ? '' : 's'}`, (each) => `${each.to_hosts.links}`]
-      : [nameOf, (each) => nameOf(each).slice(shared), (each) => /\d+$/.exec(nameOf(each))?.[0] ?? nameOf(each)];
+      : [nameOf, (each) => nameOf(each).slice(start), core, (each) => /\d+$/.exec(core(each))?.[0] ?? nameOf(each)];
   const letters = Math.floor((room - 2) / LETTER);
   /** @type {(label: string) => string} */
   const cut = (label) => (label.length > letters ? `${label.slice(0, letters - 1)}…` : label);
@@ -67,13 +70,6 @@ export function labelling(switches, tier, room) {
     return fit && labels.every(Boolean) && (tier === HOSTS || new Set(labels.map(cut)).size === labels.length);
   });
   return !way || letters < (tier === HOSTS ? 3 : 2) ? () => '' : (each) => cut(way(each));
-}
-
-/** @type {(one: string, other: string) => string} */
-function commonStart(one, other) {
-  let length = 0;
-  while (length < one.length && one[length] === other[length]) length++;
-  return one.slice(0, length);
 }
 
 /**

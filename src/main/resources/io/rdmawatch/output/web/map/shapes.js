@@ -1,39 +1,33 @@
 // The map's lines, boxes and labels.
-/** @import { Bundle, Health, Trunk } from '../lib/types.js' */
+/** @import { Bundle, Joint, Trunk } from '../lib/types.js' */
+/** @import { Level } from '../parts/health.js' */
 /** @import { Box, Layout, Node, Row } from './layout.js' */
 import { hrefOf } from '../lib/address.js';
 import { el } from '../lib/element.js';
 import { count, percent, whole } from '../lib/format.js';
 import { nameOf } from '../lib/links.js';
-import { Mark } from '../parts/health.js';
+import { Mark, faultsInWords, levelOf } from '../parts/health.js';
 import { h } from '../vendor/preact.js';
 import { HOSTS, podKeyOf } from './layout.js';
 
-export const LOAD_STEPS = 5;
+/** @typedef {{from: Node, to: Node, bundle: Bundle}} Line */
 
 /** @param {number} tier */
 export function tierName(tier) {
   return tier === HOSTS ? 'Adapters' : (['Leaf', 'Spine', 'Core'][tier] ?? `Tier ${tier + 1}`);
 }
 
-/** @param {number | undefined} load */
-export function loadClass(load) {
-  return load === undefined ? 'load-none' : `load-${Math.min(Math.floor(load * LOAD_STEPS), LOAD_STEPS - 1)}`;
-}
-
 /** @param {Bundle} bundle */
 export function bundleInWords(bundle) {
-  const levels = /** @type {const} */ (['unhealthy', 'degraded', 'unknown']);
-  const faults = levels.filter((level) => bundle[level]).map((level) => `${bundle[level]} ${level}`);
   const load = bundle.load === undefined ? [] : [`the busiest at ${percent(bundle.load)}`];
-  return [count(bundle.links, 'link'), ...faults, ...load].join(', ');
+  return [count(bundle.links, 'link'), ...faultsInWords(bundle), ...load].join(', ');
 }
 
 /** @param {Node} node */
 export function nodeInWords({ of, tier }) {
   if (tier === HOSTS) return `Adapters of ${nameOf(of)}: ${bundleInWords(of.to_hosts)}`;
   const hosts = of.to_hosts.links ? `. To adapters: ${bundleInWords(of.to_hosts)}` : '';
-  return `${nameOf(of)}, ${of.health}. To switches: ${bundleInWords(of.to_switches)}${hosts}`;
+  return `${nameOf(of)}, ${levelOf(of)}. To switches: ${bundleInWords(of.to_switches)}${hosts}`;
 }
 
 /**
@@ -87,12 +81,11 @@ export function rowLabel({ tier, y, switches }) {
 
 /**
  * @param {Node} node
- * @param {{byLoad: boolean, focusable: boolean, onPoint: (node?: Node) => void}} options
+ * @param {{style: string, focusable: boolean, onPoint: (node?: Node) => void}} options
  */
-export function box(node, { byLoad, focusable, onPoint }) {
+export function box(node, { style, focusable, onPoint }) {
   const { of, tier, x, y, width, height, label } = node;
-  const bundle = tier === HOSTS ? of.to_hosts : of.to_switches;
-  const style = byLoad ? loadClass(bundle.load) : tier === HOSTS ? bundle.health : of.health;
+
   const [enter, leave] = [() => onPoint(node), () => onPoint()];
   return el(
     'a.node',
@@ -113,7 +106,7 @@ export function box(node, { byLoad, focusable, onPoint }) {
 
 /**
  * The sign of a fault, which leads to it.
- * @param {Health} health
+ * @param {Level} health
  * @param {{x: number, y: number}} at
  * @param {string} href
  * @param {string} words
@@ -131,10 +124,28 @@ export function pin(health, at, href, words) {
 /**
  * Rings around the two ends of a line, which are hard to tell among small boxes.
  * @param {Box[]} boxes
- * @param {Health} health
+ * @param {Level} health
  */
 export function ends(boxes, health) {
   return boxes.map(({ x, y, width, height }) =>
     el('rect.ring', { class: health, x: x - width / 2, y: y - height / 2, width, height, rx: Math.min(height / 4, 5) }),
   );
+}
+
+/** @type {(joints: Joint[], layout: Layout) => Line[]} */
+export function linesOf(joints, { nodes }) {
+  return joints.flatMap((bundle) => {
+    const [from, to] = [nodes.get(bundle.a), nodes.get(bundle.b)];
+    return from && to ? [{ from, to, bundle }] : [];
+  });
+}
+
+/**
+ * Where a box's pin goes. That of a leaf's hosts goes on the line between them, if there is one.
+ * @param {Node} node
+ * @param {Layout} layout
+ */
+export function pinPlace({ tier, x, y, width, height, label }, { rows }) {
+  if (tier === HOSTS && !rows.some((row) => row.tier === HOSTS && row.wrapped)) return { x, y: y - height / 2 - 15 };
+  return label ? { x: x + width / 2 - 2, y: y - height / 2 - 2 } : { x, y };
 }

@@ -3,8 +3,9 @@
 import { hrefOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { capital, dateTime } from '../lib/format.js';
+import { capital, dateTime, withArrows } from '../lib/format.js';
 import { h } from '../vendor/preact.js';
+import { hrefOfSubject } from './ends.js';
 import { kindInWords } from './findings.js';
 import { Badge } from './health.js';
 import { Card, Empty, whenThere } from './layout.js';
@@ -12,13 +13,6 @@ import { Card, Empty, whenThere } from './layout.js';
 const LEVELS = /** @type {const} */ ({ info: 'note', warning: 'degraded', critical: 'unhealthy' });
 
 /** @typedef {{page: Page, events: Event[], searched_back_to?: string}} EventPage */
-
-/** @param {Event} event */
-function hrefOfSubject({ subject_type: type, subject }) {
-  if (type === 'node') return hrefOf('host');
-  if (type !== 'fabric') return hrefOf(type, subject);
-  return subject.startsWith('0x') ? hrefOf('device', subject.split('/')[0]) : hrefOf('fabric');
-}
 
 /** @param {Event[]} events */
 export function eventList(events) {
@@ -28,11 +22,11 @@ export function eventList(events) {
     events.map((event) =>
       el(
         'li',
-        null,
+        { key: `${event.time} ${event.subject} ${event.text}` },
         el('time', { dateTime: event.time, title: event.time }, dateTime(event.time)),
         h(Badge, { health: LEVELS[event.severity], label: capital(event.severity) }),
-        el('a', { href: hrefOfSubject(event) }, capital(kindInWords(event.kind))),
-        el('p', null, event.text.replace(' <-> ', ' ⟷ ')),
+        el('a', { href: hrefOfSubject(event.subject) }, capital(kindInWords(event.kind))),
+        el('p', null, withArrows(event.text)),
       ),
     ),
   );
@@ -49,7 +43,7 @@ export function RecentEvents({ filter }) {
     Card,
     { title: 'Events', aside: el('a', { href: hrefOf('events', '', filter) }, 'See all') },
     whenThere(result, ({ events }) =>
-      events.length ? eventList(events) : h(Empty, { title: 'Nothing has happened here' }),
+      events.length ? eventList(events) : h(Empty, { title: 'No event is recorded here' }),
     ),
   );
 }

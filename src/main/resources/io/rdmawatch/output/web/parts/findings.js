@@ -1,88 +1,180 @@
-/** @import { Children, FabricFinding, Finding, Link, NodeFinding } from '../lib/types.js' */
+/** @import { ApiResult } from '../lib/api.js' */
+/** @import { Children, Event, FabricFinding, Finding, Incident, JobLabel, Link, NodeFinding, Silenced } from '../lib/types.js' */
 import { hrefOf } from '../lib/address.js';
+import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { count, dateTime, since } from '../lib/format.js';
+import { clock, firstOf, since, whole, withArrows } from '../lib/format.js';
+import { useSteady } from '../lib/steady.js';
 import { h } from '../vendor/preact.js';
-import { endName, linkName } from './ends.js';
-import { Badge } from './health.js';
+import { endName, hrefOfSubject, linkName } from './ends.js';
+import { Badge, levelOfFinding } from './health.js';
 
 const MAX_HOSTS_NAMED = 8;
+const MAX_JOBS_NAMED = 4;
 
-/** @typedef {{title?: Children, href?: string, findings: Finding[], hosts?: string[]}} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {Children} [title]
+ * @property {string} [href]
+ * @property {(Omit<Finding, 'since'> & {since?: string, port?: string})[]} findings worst first
+ * @property {string[]} [hosts]
+ * @property {Children} [more]
+ */
 
 /** @type {(link: Link) => Entry} */
-export const ofLink = (link) => ({ title: linkName(link), href: hrefOf('link', link.id), findings: link.findings });
+export const ofLink = (link) => ({
+  key: link.id,
+  title: linkName(link),
+  href: hrefOf('link', link.id),
+  findings: link.findings,
+});
 
 /** @type {(finding: FabricFinding) => Entry} */
 export const ofFabric = (finding) => ({
+  key: `${finding.id} ${finding.kind} ${finding.action}`,
   title: finding.subject ? endName(finding.subject) : 'The subnet',
   href: finding.subject && hrefOf('device', finding.subject.guid),
   findings: [finding],
   hosts: finding.hosts,
 });
 
-/** @type {(finding: NodeFinding) => Entry} */
-export const ofNode = (finding) => ({
-  title: finding.port ? `This host, ${finding.port.replace('/', ' port ')}` : 'This host',
-  href: finding.port && hrefOf('port', finding.port),
+/** @type {(incident: Incident) => Entry} */
+export const ofIncident = ({ title, finding, size, members }) => ({
+  key: `${finding.kind} ${members[0].id}`,
+  title,
   findings: [finding],
+  more: el(
+    'details',
+    null,
+    el('summary', null, `Its ${whole(size)} findings`),
+    members.map((member) => el('p', null, el('a', { href: hrefOfSubject(member.id) }, withArrows(member.title)))),
+    size > members.length && el('p.muted', null, `and ${whole(size - members.length)} more`),
+  ),
 });
+
+/**
+ * For the view of its own subject, which needs no title.
+ * @type {(finding: Finding, place: number) => Entry}
+ */
+export const ofThis = (finding, place) => ({ key: `${place} ${finding.kind}`, findings: [finding] });
+
+/** @type {(finding: NodeFinding, place: number) => Entry} */
+export const ofNode = (finding, place) => {
+  const { port, device } = finding;
+  return {
+    ...ofThis(finding, place),
+    title: device ? `This host, ${port?.replace('/', ' port ') ?? device}` : 'This host',
+    href: device && hrefOf('port', port ?? `${device}/1`),
+  };
+};
 
 /** @param {string} kind such as `fec_corrections` */
 export function kindInWords(kind) {
   return kind
     .replaceAll('_', ' ')
-    .replace(/\b(fec|guid|lid)\b/, (word) => word.toUpperCase())
+    .replace(/\b(ber|fec|guid|lid|mtu|pfc|icrc)\b/, (word) => word.toUpperCase())
     .replace('pcie', 'PCIe');
 }
 
 /** @param {{entries: Entry[], now: string}} props */
 export function Findings({ entries, now }) {
+  const { list, items } = useSteady(entries, (entry) => entry.key);
   return el(
     'ol.findings',
-    null,
-    entries.map((entry) => item(entry, now)),
+    list,
+    items.map(({ row, attributes }) => item(row, attributes, now)),
   );
 }
 
 /**
  * @param {Entry} entry
+ * @param {Record<string, unknown>} attributes
  * @param {string} now
  */
-function item({ title, href, findings, hosts = [] }, now) {
+function item({ title, href, findings, hosts = [], more }, attributes, now) {
   const [worst] = findings;
-  // The API calls a finding healthy if it is worth knowing and no fault.
-  const level = worst.health === 'healthy' ? 'note' : worst.health;
-  const others = hosts.length - MAX_HOSTS_NAMED;
+  const level = levelOfFinding(worst);
+  const jobs = new Map(findings.flatMap((finding) => finding.jobs ?? []).map((job) => [job.id, job]));
   return el(
     'li',
-    { class: level },
+    { ...attributes, class: level },
     el(
       'div.labels',
       null,
       h(Badge, { health: level }),
-      el('span', null, findings.map((finding) => kindInWords(finding.kind)).join(', ')),
-      el(
-        'time',
-        { dateTime: worst.since, title: `First seen ${dateTime(worst.since)}` },
-        `for ${since(worst.since, now)}`,
-      ),
+      el('span', null, findings.map((finding) => kindInWords(finding.exact_kind ?? finding.kind)).join(', ')),
+      worst.since &&
+        el('time', { dateTime: worst.since }, `first seen ${clock(worst.since, now)}, ${since(worst.since, now)} ago`),
     ),
     title && el('h3', null, href ? el('a', { href }, title) : title),
-    findings.map((finding) =>
-      el(
-        'div.evidence',
-        null,
-        el('p', null, finding.text),
-        finding.action && el('p.action', null, el('strong', null, 'Do'), el('span', null, finding.action)),
-      ),
+    findings.map((finding) => evidence([finding.text], finding.action)),
+    worst.kind === 'port_down' && worst.port && h(LastDown, { port: worst.port, now }),
+    worst.silence && silenceInWords(worst.silence, now),
+    hosts.length > 0 && el('p.muted', null, `Touches ${firstOf(hosts, MAX_HOSTS_NAMED)}`),
+    jobs.size > 0 && jobsHit([...jobs.values()]),
+    more,
+  );
+}
+
+/**
+ * @param {string[]} texts
+ * @param {string} action
+ */
+export function evidence(texts, action) {
+  return el(
+    'div.evidence',
+    null,
+    el(
+      'div',
+      null,
+      texts.map((text) => el('p', null, withArrows(text))),
     ),
-    hosts.length > 0 &&
-      el(
-        'p.muted',
-        null,
-        `Touches ${hosts.slice(0, MAX_HOSTS_NAMED).join(', ')}`,
-        others > 0 && ` and ${count(others, 'other host')}`,
-      ),
+    action && el('p.action', null, el('strong', null, 'Do'), el('span', null, action)),
+  );
+}
+
+/**
+ * A finding is held while a port flaps, so its first time is not when the port last went down.
+ * @param {{port: string, now: string}} props
+ */
+function LastDown({ port, now }) {
+  /** @type {ApiResult<{events: Event[]}>} */
+  const { data } = useApi('events', { subject: port, q: 'port_down', limit: 3 });
+  const time = data?.events.find((event) => event.kind === 'port_down')?.time;
+  return time && el('p', null, `It last went down at ${clock(time, now)}, ${since(time, now)} ago.`);
+}
+
+/**
+ * @param {Silenced} silence
+ * @param {string} now
+ */
+function silenceInWords({ until, comment }, now) {
+  return el(
+    'p.muted',
+    null,
+    el('a', { href: hrefOf('silences') }, 'Silenced'),
+    ` until ${clock(until, now)}`,
+    comment && `: ${comment}`,
+  );
+}
+
+/** @param {JobLabel} job */
+export function jobAnchor({ id, name, user }) {
+  return el(
+    'a',
+    { href: hrefOf('explain', '', { job: id }) },
+    id.endsWith(`/${name}`) ? id : `${id} (${name}, ${user})`,
+  );
+}
+
+/** @param {JobLabel[]} jobs */
+function jobsHit(jobs) {
+  return el(
+    'p.muted',
+    null,
+    jobs.length === 1 ? 'Can hit job ' : 'Can hit jobs ',
+    jobs.slice(0, MAX_JOBS_NAMED).map((job, place) => [place > 0 && ', ', jobAnchor(job)]),
+    jobs.length > MAX_JOBS_NAMED && ` and ${jobs.length - MAX_JOBS_NAMED} more`,
   );
 }

@@ -1,8 +1,11 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Children, Health } from '../lib/types.js' */
+/** @import { Children } from '../lib/types.js' */
+/** @import { Level } from './health.js' */
 import { el } from '../lib/element.js';
 import { sentence } from '../lib/format.js';
-import { h } from '../vendor/preact.js';
+import { noteReturn } from '../lib/place.js';
+import { useContext, useLayoutEffect, useRef } from '../vendor/hooks.js';
+import { createContext, h } from '../vendor/preact.js';
 import { Mark } from './health.js';
 
 /** @param {{title: Children, aside?: Children, children?: Children}} props */
@@ -10,16 +13,25 @@ export function Card({ title, aside, children }) {
   return el('section.card', null, el('header', null, el('h2', null, title), aside), children);
 }
 
+/** The agent's host, which tells the browser's tabs of two agents apart. */
+export const Hostname = createContext(/** @type {string | undefined} */ (undefined));
+
 /**
- * The top of a view.
- * @param {{title: Children, health?: Health, parent?: [string, string], children?: Children}} props
+ * The top of a view, which also names the browser's tab.
+ * @param {{title: Children, health?: Level, parent?: [string, string], children?: Children}} props
  */
 export function Heading({ title, health, parent, children }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const hostname = useContext(Hostname);
+  useLayoutEffect(() => {
+    document.title = [...new Set([ref.current?.textContent, hostname, 'rdmawatch'])].filter(Boolean).join(' · ');
+  });
+  useLayoutEffect(() => () => void (document.title = 'rdmawatch'), []);
   return el(
     'div.heading',
     null,
-    parent && el('a.parent', { href: parent[1] }, `← ${parent[0]}`),
-    el('h1', null, health && h(Mark, { health, size: 28 }), el('span', null, title)),
+    parent && el('a.parent', { href: parent[1], onClick: noteReturn }, `← ${parent[0]}`),
+    el('h1', { ref }, health && h(Mark, { health, size: 28 }), el('span', null, title)),
     children && el('p', null, children),
   );
 }
@@ -29,7 +41,7 @@ export function Empty({ title, children }) {
   return el('div.empty', null, el('strong', null, title), children && el('p', null, children));
 }
 
-/** @param {{health: Health, title: string, children?: Children}} props */
+/** @param {{health: Level, title: string, children?: Children}} props */
 export function Banner({ health, title, children }) {
   return el(
     'p.banner',
@@ -55,6 +67,14 @@ export function Facts({ facts }) {
 /** @param {string | undefined} text */
 export function code(text) {
   return text && el('code', null, text);
+}
+
+/**
+ * Stands for what the agent was not started with.
+ * @param {{title: string, flags: string, children?: Children}} props
+ */
+export function Off({ title, flags, children }) {
+  return h(Empty, { title }, 'Start the agent with ', code(flags), children ? [' ', children] : '', '.');
 }
 
 /**

@@ -10,6 +10,7 @@ const TABS = [
   ['', 'Overview'],
   ['fabric', 'Fabric'],
   ['host', 'This host'],
+  ['explain', 'Explain'],
   ['events', 'Events'],
 ];
 
@@ -25,7 +26,7 @@ export function Header({ status, address, tab, connected, theme, toggleTheme }) 
       { 'aria-label': 'Views' },
       TABS.map(([view, label]) => el('a', { href: hrefOf(view), 'aria-current': view === tab ? 'page' : null }, label)),
     ),
-    status?.sweeps_fabric && h(FabricSearch, { address }),
+    status && h(SearchField, { address }),
     el(
       'div.tools',
       null,
@@ -46,11 +47,11 @@ export function Header({ status, address, tab, connected, theme, toggleTheme }) 
 }
 
 /** @param {{address: Address}} props */
-function FabricSearch({ address }) {
+function SearchField({ address }) {
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     const focusOnSlash = (event) => {
-      if (event.key !== '/' || event.target instanceof HTMLInputElement) return;
+      if (event.key !== '/' || (event.target instanceof Element && event.target.matches('input, textarea'))) return;
       event.preventDefault();
       document.getElementById('search')?.focus();
     };
@@ -63,9 +64,10 @@ function FabricSearch({ address }) {
     { role: 'search' },
     h(TextFilter, {
       id: 'search',
-      label: 'Find a name, GUID or LID',
+      label: 'Find a name, port, job or pod',
+      opens: true,
       value: searching ? (address.query.get('q') ?? '') : '',
-      onChange: (q) => location[searching ? 'replace' : 'assign'](hrefOf('search', '', { q })),
+      go: (parameters) => location[searching ? 'replace' : 'assign'](hrefOf('search', '', parameters)),
     }),
     el('kbd', { 'aria-hidden': true }, '/'),
   );

@@ -1,24 +1,38 @@
 /** @import { ApiResult } from '../lib/api.js' */
 /** @import { ViewProps } from '../lib/types.js' */
 /** @import { EventPage } from '../parts/events.js' */
-import { hrefWith, offsetOf } from '../lib/address.js';
+import { hrefWith, offsetOf, valuesOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { dateTime } from '../lib/format.js';
-import { Choice, Pager, TextFilter } from '../parts/controls.js';
+import { Choice, Paged, TextFilter } from '../parts/controls.js';
 import { eventList } from '../parts/events.js';
 import { Empty, Heading, code, whenThere } from '../parts/layout.js';
 import { h } from '../vendor/preact.js';
 
 /** @param {ViewProps} props */
 export function EventsView({ address }) {
-  const [q, severity, type, subject, until] = ['q', 'severity', 'type', 'subject', 'until'].map(
-    (name) => address.query.get(name) ?? '',
+  const [q, severity, type, subject, until, asOf] = valuesOf(
+    address,
+    'q',
+    'severity',
+    'type',
+    'subject',
+    'until',
+    'as_of',
   );
   /** @type {ApiResult<EventPage>} */
-  const result = useApi('events', { q, severity, type, subject, until, offset: offsetOf(address), limit: 50 });
+  const result = useApi('events', {
+    q,
+    severity,
+    type,
+    subject,
+    until: asOf || until,
+    offset: offsetOf(address),
+    limit: 50,
+  });
   const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const filtered = q || severity || type || subject || until;
+  const filtered = q || severity || type || subject || until || asOf;
   return [
     h(
       Heading,
@@ -26,7 +40,8 @@ export function EventsView({ address }) {
       `Newest first, in your time zone (${zone}). `,
       subject && ['Only those of ', code(subject), '. '],
       until && ['Only those up to ', code(until), '. '],
-      (subject || until) && el('a', { href: hrefWith({ subject: '', until: '' }) }, 'Show all'),
+      asOf && 'These pages leave out newer events. ',
+      (subject || until || asOf) && el('a', { href: hrefWith({ subject: '', until: '' }) }, 'Show all'),
     ),
     el(
       'section.card',
@@ -57,10 +72,13 @@ export function EventsView({ address }) {
         }),
       ),
       whenThere(result, ({ page, events, searched_back_to: oldest }) => [
-        events.length
-          ? eventList(events)
-          : h(Empty, { title: filtered ? 'No event matches' : 'Nothing has happened yet' }),
-        h(Pager, { page }),
+        h(
+          Paged,
+          { page, asOf: asOf || events[0]?.time },
+          events.length
+            ? eventList(events)
+            : h(Empty, { title: filtered ? 'No event matches' : 'Nothing has happened yet' }),
+        ),
         oldest &&
           el(
             'p.padded.muted',

@@ -1,8 +1,9 @@
 /** @import { Hardware, Status } from '../lib/types.js' */
+import { hasSource } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { duration, sentence, since, whole } from '../lib/format.js';
 import { Badge } from '../parts/health.js';
-import { Banner, Card, Empty, Facts, code } from '../parts/layout.js';
+import { Banner, Card, Empty, Facts, Off, code } from '../parts/layout.js';
 import { h } from '../vendor/preact.js';
 
 /**
@@ -11,11 +12,11 @@ import { h } from '../vendor/preact.js';
  */
 export function HardwareCard({ hardware, status }) {
   if (!hardware) {
-    const asked = status.sources.some((source) => source.name === 'ibswinfo');
+    const asked = hasSource(status, 'ibswinfo');
     const why = asked
-      ? 'This switch has not been asked yet.'
-      : ['Start the agent with ', code('--collector.ibswinfo'), ' for power supplies, fans and temperature.'];
-    return h(Card, { title: 'Hardware' }, h(Empty, { title: 'Not read' }, why));
+      ? h(Empty, { title: 'Not read' }, 'This switch has not been asked yet.')
+      : h(Off, { title: 'Not read', flags: '--collector.switch.sensors' }, 'for power supplies, fans and temperature');
+    return h(Card, { title: 'Hardware' }, why);
   }
   const { celsius, uptime_seconds: uptime, supplies, fans } = hardware;
   const speeds = fans.map(

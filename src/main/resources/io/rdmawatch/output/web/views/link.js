@@ -1,51 +1,106 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Count, Link, Side, ViewProps } from '../lib/types.js' */
+/** @import { Count, FabricFinding, JobLabel, Link, Side, Status, ViewProps } from '../lib/types.js' */
+/** @import { Level } from '../parts/health.js' */
 /** @import { Column } from '../parts/table.js' */
 import { hrefOf } from '../lib/address.js';
-import { useApi } from '../lib/api.js';
+import { SLOWLY, hasSource, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { bitRate, capital, duration, percent } from '../lib/format.js';
 import { nameOf, shareOf, widthAndSpeed } from '../lib/links.js';
+import { lastList } from '../lib/place.js';
 import { counterValue } from '../parts/counter.js';
 import { endName, linkName } from '../parts/ends.js';
 import { RecentEvents } from '../parts/events.js';
-import { Findings } from '../parts/findings.js';
-import { Card, Facts, Heading, code, whenThere } from '../parts/layout.js';
+import { Findings, jobAnchor, ofFabric, ofThis } from '../parts/findings.js';
+import { levelOfLink } from '../parts/health.js';
+import { Card, Empty, Facts, Heading, Off, code, whenThere } from '../parts/layout.js';
 import { table } from '../parts/table.js';
 import { h } from '../vendor/preact.js';
-import { withoutFabric } from './fabric.js';
+import { CableCard } from './cable.js';
+import { HistoryCard } from './history.js';
+import { SilencesOfLink } from './silences.js';
+import { withoutFabric } from './unswept.js';
 
 /** @typedef {{name: string, unit: string, a?: Count, b?: Count}} Counter */
 
+const SIDES = /** @type {const} */ (['a', 'b']);
+
 /** @param {ViewProps} props */
 export function LinkView({ status, address }) {
-  const { fabric } = status;
-  /** @type {ApiResult<{link: Link, counters: Counter[]}>} */
+  const { fabric, time: now } = status;
+  /** @type {ApiResult<{link: Link, causes: FabricFinding[], counters: Counter[]}>} */
   const result = useApi(fabric && 'fabric/link', { id: address.id });
   if (!fabric) return withoutFabric(status);
   const span = fabric.span_seconds
     ? `Traffic is the mean over ${duration(fabric.span_seconds)}.`
-    : 'Traffic shows after the next sweep.';
-  return whenThere(result, ({ link, counters }) => [
-    h(
-      Heading,
-      { title: linkName(link), health: link.health, parent: ['Fabric', hrefOf('fabric')] },
-      `This link is ${link.health}, and its state is ${link.state}. ${span}`,
-    ),
-    el('section.card.cable', { 'aria-label': 'The two ends' }, end(link.a), wire(link), end(link.b)),
-    link.findings.length > 0 &&
+    : 'Errors and traffic show after the next sweep.';
+  const history = h(HistoryCard, { of: 'links', address, now });
+  const events = h(RecentEvents, { filter: { subject: address.id } });
+  // An explanation or an event may name a link that has since been moved.
+  if (result.code === 404)
+    return [h(Heading, { title: 'Link', parent: lastList() }), whenThere(result, () => null), history, events];
+  return whenThere(result, ({ link, causes, counters }) => {
+    const { level, words } = verdictOf(link, counters);
+    const entries = [...causes.map(ofFabric), ...link.findings.map(ofThis)];
+    return [
+      h(Heading, { title: linkName(link), health: level, parent: lastList() }, `${words} ${span}`),
+      entries.length > 0 && h(Card, { title: 'Findings' }, h(Findings, { entries, now })),
+      el('section.card.cable', { 'aria-label': 'The two ends' }, end(link.a), wire(link, level), end(link.b)),
+      history,
+      el('div.columns', null, h(Jobs, { link, status }), h(SilencesOfLink, { link, now })),
+      h(CableCard, { id: link.id, status }),
+      events,
       h(
         Card,
-        { title: 'Findings' },
-        h(Findings, { entries: link.findings.map((finding) => ({ findings: [finding] })), now: status.time }),
+        { title: 'Counters', aside: el('span.muted', null, 'Since they were last cleared') },
+        counters.some(({ a, b }) => a || b)
+          ? el('div.paired', null, table(columnsOf(link), inOrder(counters, link)))
+          : h(Empty, { title: 'Neither end was read' }),
       ),
-    h(RecentEvents, { filter: { subject: link.id } }),
-    h(
-      Card,
-      { title: 'Counters', aside: el('span.muted', null, 'Since they were last cleared') },
-      el('div.paired', null, table(columnsOf(link), inOrder(counters, link))),
-    ),
-  ]);
+    ];
+  });
+}
+
+/**
+ * The agent lets an end miss two sweeps before it calls the link unknown. Here the operator asks about now.
+ * @param {Link} link
+ * @param {Counter[]} counters
+ * @returns {{level: Level, words: string}}
+ */
+function verdictOf(link, counters) {
+  const level = levelOfLink(link);
+  const unread = SIDES.filter((side) => !counters.some((counter) => counter[side])).map((side) => nameOf(link[side]));
+  if (level === 'healthy' && unread.length) {
+    return {
+      level: 'unknown',
+      words: `This link's health is unknown: the last sweep did not read ${unread.join(' or ')}.`,
+    };
+  }
+  const subject = level === 'unknown' ? "This link's health" : 'This link';
+  return { level, words: `${subject} is ${level}, and its state is ${link.state}.` };
+}
+
+/** @param {{link: Link, status: Status}} props */
+function Jobs({ link, status }) {
+  const known = hasSource(status, 'jobs');
+  /** @type {ApiResult<{jobs: JobLabel[]}>} */
+  const result = useApi(known && 'fabric/link/jobs', { id: link.id }, SLOWLY);
+  const between = link.a.type === 'switch' && link.b.type === 'switch';
+  return h(
+    Card,
+    { title: 'Jobs', aside: el('span.muted', null, between ? 'Whose traffic may cross it now' : 'On its host now') },
+    known
+      ? whenThere(result, ({ jobs }) =>
+          jobs.length
+            ? el(
+                'ol.lines',
+                null,
+                jobs.map((job) => el('li', null, jobAnchor(job))),
+              )
+            : h(Empty, { title: 'No job runs here' }),
+        )
+      : h(Off, { title: 'Not known', flags: '--jobs.source slurm' }, 'or ', code('kubernetes')),
+  );
 }
 
 /** @param {Side} side */
@@ -64,8 +119,11 @@ function end(side) {
   );
 }
 
-/** @param {Link} link */
-function wire(link) {
+/**
+ * @param {Link} link
+ * @param {Level} level
+ */
+function wire(link, level) {
   /** @type {(side: Side, style: string) => ReturnType<typeof el>} */
   const flow = ({ sent_bytes_per_second: sent, ...side }, style) =>
     el(
@@ -79,7 +137,7 @@ function wire(link) {
   const rate = link.rate_bytes_per_second ? ` · ${bitRate(link.rate_bytes_per_second)}` : '';
   return el(
     'div.wire',
-    { class: link.health },
+    { class: level },
     flow(link.a, 'onward'),
     el('div.strand', null, el('span', null, widthAndSpeed(link), rate)),
     flow(link.b, 'back'),
@@ -101,10 +159,9 @@ function inOrder(counters, link) {
 
 /** @type {(link: Link) => Column<Counter>[]} */
 function columnsOf(link) {
-  const ends = /** @type {const} */ (['a', 'b']);
   return [
     { title: 'Counter', cell: ({ name }) => code(name) },
-    ...ends.map((side) => ({
+    ...SIDES.map((side) => ({
       title: `${nameOf(link[side])} port ${link[side].port}`,
       style: 'number',
       cell: (/** @type {Counter} */ counter) =>

@@ -1,17 +1,21 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Children, FabricFinding, Hour, Link, Page, Source, Status, ViewProps } from '../lib/types.js' */
+/** @import { Children, FabricFinding, Hour, Incident, Link, Page, Source, Status, ViewProps } from '../lib/types.js' */
+/** @import { Entry } from '../parts/findings.js' */
 /** @import { Column } from '../parts/table.js' */
 import { hrefOf, offsetOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { ABSENT, bitRate, count, duration, sentence, stateInWords, whole } from '../lib/format.js';
 import { FabricMap } from '../map/map.js';
-import { Pager } from '../parts/controls.js';
-import { Findings, ofFabric, ofLink, ofNode } from '../parts/findings.js';
-import { BEST_FIRST, Badge } from '../parts/health.js';
+import { BY_HEALTH } from '../map/paints.js';
+import { Paged } from '../parts/controls.js';
+import { Findings, ofFabric, ofIncident, ofLink, ofNode } from '../parts/findings.js';
+import { BEST_FIRST, Badge, faultsInWords } from '../parts/health.js';
 import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
-import { Plot } from '../parts/plot.js';
+
 import { table } from '../parts/table.js';
+import { Plot } from '../plot/plot.js';
+import { Timeline } from '../plot/timeline.js';
 import { h } from '../vendor/preact.js';
 import { verdictOf } from './verdict.js';
 
@@ -21,6 +25,8 @@ const FINDINGS_PER_PAGE = 10;
 const SOURCE_NAMES = {
   host: 'This host',
   fabric: 'Fabric',
+  cables: 'Cables',
+  jobs: 'Jobs',
   ibswinfo: 'Switch hardware',
   imds: 'EC2 metadata',
   kubelet: 'Kubelet',
@@ -43,7 +49,7 @@ const SOURCE_COLUMNS = [
   },
 ];
 
-/** @typedef {{page: Page, items: ({link: Link} | {finding: FabricFinding})[]}} Ranked */
+/** @typedef {{page: Page, items: ({link: Link} | {finding: FabricFinding} | {incident: Incident})[]}} Ranked */
 
 /** @param {ViewProps} props */
 export function Overview({ status, address }) {
@@ -70,7 +76,7 @@ export function Overview({ status, address }) {
           h(
             Card,
             { title: 'Fabric', aside: el('a', { href: hrefOf('fabric') }, 'Open the map') },
-            h(FabricMap, { byLoad: false }),
+            h(FabricMap, { paint: BY_HEALTH }),
           ),
         h(HostTraffic, null),
         h(Card, { title: 'Sources' }, table(SOURCE_COLUMNS, status.sources)),
@@ -83,22 +89,30 @@ export function Overview({ status, address }) {
  * @param {Status} status
  * @param {Ranked} [ranked]
  */
-function findings({ node, time, sweeps_fabric: sweeps }, ranked) {
-  const entries = [
-    ...(ranked?.page.offset ? [] : node.findings.map(ofNode)),
-    ...(ranked?.items ?? []).map((item) => ('link' in item ? ofLink(item.link) : ofFabric(item.finding))),
-  ].sort((one, other) => BEST_FIRST.indexOf(other.findings[0].health) - BEST_FIRST.indexOf(one.findings[0].health));
+function findings(status, ranked) {
+  const { node, time, sweeps_fabric: sweeps } = status;
+  const entries = [...(ranked?.page.offset ? [] : node.findings.map(ofNode)), ...(ranked?.items ?? []).map(entryOf)];
+  entries.sort((one, other) => urgencyOf(other) - urgencyOf(one));
   const waiting = node.initializing || (sweeps && !ranked);
-  return [
-    entries.length
-      ? h(Findings, { entries, now: time })
-      : h(
-          Empty,
-          { title: waiting ? 'Waiting for the first readings' : 'Nothing to do' },
-          'A fault shows here with its evidence and its fix.',
-        ),
-    ranked && h(Pager, { page: ranked.page }),
-  ];
+  const calm = verdictOf(status).health === 'healthy' ? 'Nothing to do' : 'No finding to show yet';
+  const list = entries.length
+    ? h(Findings, { entries, now: time })
+    : h(
+        Empty,
+        { title: waiting ? 'Waiting for the first readings' : calm },
+        'A fault shows here with its evidence and its fix.',
+      );
+  return ranked ? h(Paged, { page: ranked.page }, list) : list;
+}
+
+/** @param {Ranked['items'][number]} item */
+function entryOf(item) {
+  return 'link' in item ? ofLink(item.link) : 'incident' in item ? ofIncident(item.incident) : ofFabric(item.finding);
+}
+
+/** @param {Entry} entry */
+function urgencyOf({ findings: [worst] }) {
+  return worst.silence ? -1 : BEST_FIRST.indexOf(worst.health);
 }
 
 /** @param {Status} status */
@@ -116,20 +130,25 @@ function tiles({ fabric, node }) {
       tile('Traffic out', bitRate(node.sent_bytes_per_second), 'over all ports', hrefOf('host')),
     ];
   }
-  const levels = /** @type {const} */ (['unhealthy', 'degraded', 'unknown']);
-  const faults = levels.filter((level) => fabric[level]).map((level) => `${whole(fabric[level])}\u00a0${level}`);
+  const faults = faultsInWords(fabric).map((text) => text.replace(' ', '\u00a0'));
+  const checked = fabric.health !== 'unknown' && fabric.span_seconds > 0;
   const { switches, adapters = 0 } = fabric;
   return [
-    tile('Links', whole(fabric.links), faults.join(', ') || 'none is bad', hrefOf('fabric')),
+    tile(
+      'Links',
+      fabric.links ? whole(fabric.links) : ABSENT,
+      faults.join(', ') || (fabric.links && checked ? 'none is bad' : 'their health is unknown'),
+      hrefOf('fabric'),
+    ),
     tile(
       'Switches',
       switches === undefined ? ABSENT : whole(switches),
-      `joining ${count(adapters, 'adapter')}`,
+      switches === undefined ? 'not known' : `joining ${count(adapters, 'adapter')}`,
       hrefOf('fabric'),
     ),
     tile(
       'Fabric traffic',
-      bitRate(fabric.sent_bytes_per_second),
+      bitRate(fabric.stale ? undefined : fabric.sent_bytes_per_second),
       'sent by all adapters',
       hrefOf('fabric', '', { colour: 'load', sort: 'load' }),
     ),
@@ -149,7 +168,7 @@ function HostTraffic() {
     Card,
     { title: 'Traffic of this host', aside: el('a', { href: hrefOf('host') }, 'By port') },
     whenThere(hour, ({ times, total }) =>
-      el('div.padded', null, h(Plot, { kind: 'traffic', times, columns: total, height: 130 })),
+      el('div.padded', null, h(Timeline, null, h(Plot, { kind: 'traffic', times, columns: total, height: 130 }))),
     ),
   );
 }

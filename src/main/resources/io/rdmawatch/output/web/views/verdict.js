@@ -4,8 +4,10 @@ import { count, whole } from '../lib/format.js';
 import { BEST_FIRST } from '../parts/health.js';
 
 /** @param {Status['node']} node */
-export function nodeInWords({ initializing, health }) {
+export function nodeInWords({ initializing, health, findings }) {
   if (initializing) return 'This host has not been read yet';
+  const silenced = findings.filter((finding) => finding.silence).length;
+  if (health === 'healthy' && silenced) return `This host is healthy but for ${count(silenced, 'silenced finding')}`;
   return health === 'unknown' ? 'This host could not be checked' : `This host is ${health}`;
 }
 
@@ -15,10 +17,12 @@ export function fabricInWords(fabric) {
   if (fabric.stale) return 'The last sweep is too old to tell whether the links are healthy';
   const bad = fabric.unhealthy + fabric.degraded;
   if (bad) return `${whole(bad)} of ${count(fabric.links, 'link')} ${bad === 1 ? 'is' : 'are'} bad`;
-  if (!fabric.links) return 'The fabric could not be checked';
+  if (!fabric.links || fabric.unknown === fabric.links) return 'The fabric could not be checked';
   if (fabric.other_faults) return `The fabric has ${count(fabric.other_faults, 'fault')}`;
   if (fabric.unknown) return `${whole(fabric.unknown)} of ${count(fabric.links, 'link')} could not be checked`;
   if (!fabric.span_seconds) return `${count(fabric.links, 'link')} found; errors show after the next sweep`;
+  if (fabric.silenced)
+    return `No link is bad but for ${whole(fabric.silenced)} that ${fabric.silenced === 1 ? 'is' : 'are'} silenced`;
   return fabric.links === 1 ? 'The one link is healthy' : `All ${whole(fabric.links)} links are healthy`;
 }
 
