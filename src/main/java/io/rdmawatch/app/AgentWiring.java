@@ -30,6 +30,7 @@ import io.rdmawatch.output.cloudwatch.CloudWatchOutput;
 import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.output.prometheus.HealthMetrics;
 import io.rdmawatch.output.prometheus.LinkMetrics;
+import io.rdmawatch.output.prometheus.Profile;
 import io.rdmawatch.output.prometheus.SilenceMetrics;
 import io.rdmawatch.server.CableRoutes;
 import io.rdmawatch.server.EventRoutes;
@@ -70,9 +71,10 @@ public final class AgentWiring {
             Duration pollInterval,
             Optional<CloudWatchSettings> cloudWatch,
             CablingSettings cabling,
-            Optional<JobSettings> jobs) {}
+            Optional<JobSettings> jobs,
+            Profile profile) {}
 
-    public final Exposition metrics = MetricSections.ofEverySource();
+    public final Exposition metrics;
     public final Routes routes = new Routes();
     private final Settings settings;
     private final Sources sources;
@@ -84,6 +86,7 @@ public final class AgentWiring {
             throws IOException, InterruptedException {
         this.settings = settings;
         this.sources = sources;
+        this.metrics = MetricSections.ofEverySource(settings.profile());
         this.agent = sources.agent();
         this.host = agent.readingOf(HostSnapshot.class).orElseThrow();
         this.state = StateDirectory.open(settings.state(), cluster.simulated(), environment);

@@ -14,6 +14,7 @@ import io.rdmawatch.output.prometheus.HardwareMetrics;
 import io.rdmawatch.output.prometheus.HostMetrics;
 import io.rdmawatch.output.prometheus.MetricWriter;
 import io.rdmawatch.output.prometheus.OwnerMetrics;
+import io.rdmawatch.output.prometheus.Profile;
 import java.util.ArrayList;
 
 /** What {@code /metrics} holds. A section is written only while the observation has its part. */
@@ -28,13 +29,14 @@ public final class MetricSections {
 
     private MetricSections() {}
 
-    public static Exposition ofEverySource() {
+    public static Exposition ofEverySource(Profile profile) {
         Exposition metrics = new Exposition();
         metrics.add(MetricSections::writeAgent);
         metrics.add(HostMetrics::write);
         metrics.add(OwnerMetrics::write);
-        addFabric(metrics, Style.SCRAPED);
-        metrics.add(new CableMetrics()::write);
+        addFabric(metrics, Style.SCRAPED, profile);
+        var cables = new CableMetrics();
+        metrics.add((observation, out) -> cables.write(observation, profile.narrow(out)));
         return metrics;
     }
 
@@ -44,7 +46,7 @@ public final class MetricSections {
         if (withAgent) {
             metrics.add(MetricSections::writeAgent);
         }
-        addFabric(metrics, style);
+        addFabric(metrics, style, Profile.FULL);
         return metrics;
     }
 
@@ -52,12 +54,13 @@ public final class MetricSections {
         AgentMetrics.write(Version.number(), observation, out);
     }
 
-    private static void addFabric(Exposition metrics, Style style) {
-        metrics.add(FabricSnapshot.class, new FabricMetrics()::write);
+    private static void addFabric(Exposition metrics, Style style, Profile profile) {
+        var ports = new FabricMetrics();
+        metrics.add(FabricSnapshot.class, profile == Profile.FULL ? ports::write : ports::writeCompact);
         if (style != Style.RUN_ONCE_WITHOUT_DISCOVERY) {
             metrics.add(FabricSnapshot.class, FabricMetrics::writeSweep);
         }
-        metrics.add((observation, out) -> writeCollectors(observation, style, out));
+        metrics.add((observation, out) -> writeCollectors(observation, style, profile.narrow(out)));
         metrics.add(HardwareSurvey.class, HardwareMetrics::write);
         metrics.add(GaugeMetrics::write);
     }

@@ -4,6 +4,7 @@ import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MetricSections;
 import io.rdmawatch.app.Sources;
+import io.rdmawatch.cli.options.ProfileOptions;
 import io.rdmawatch.cli.options.SourceOptions;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.output.json.Json;
@@ -33,6 +34,9 @@ final class MetricsCommand extends Subcommand {
     @Mixin
     final SourceOptions options = new SourceOptions();
 
+    @Mixin
+    final ProfileOptions metrics = new ProfileOptions();
+
     @Option(names = "--output", paramLabel = "FILE", description = "Replace this file atomically, and print nothing.")
     @Nullable
     Path output;
@@ -45,15 +49,16 @@ final class MetricsCommand extends Subcommand {
         Cluster cluster = options.cluster(invocation);
         try (var sources = new Sources(cluster, options.settings(cluster, invocation), invocation::tell)) {
             Observation observation = sources.observeOnce();
-            Results.write(output, invocation, out -> write(MetricSections.ofEverySource(), observation, out));
+            Results.write(
+                    output, invocation, out -> write(MetricSections.ofEverySource(metrics.profile), observation, out));
             return observation.isComplete() ? 0 : FAILED;
         }
     }
 
-    private void write(Exposition metrics, Observation observation, OutputStream out) throws IOException {
+    private void write(Exposition sections, Observation observation, OutputStream out) throws IOException {
         switch (format) {
-            case TEXT -> metrics.writeText(observation, out);
-            case JSON -> Json.writeIndented(out, json -> MetricsJson.write(metrics, observation, json));
+            case TEXT -> sections.writeText(observation, out);
+            case JSON -> Json.writeIndented(out, json -> MetricsJson.write(sections, observation, json));
         }
     }
 }

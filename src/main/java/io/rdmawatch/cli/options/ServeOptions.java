@@ -21,6 +21,9 @@ public final class ServeOptions {
     @Mixin
     public final WebOptions web = new WebOptions();
 
+    @Mixin
+    public final ProfileOptions metrics = new ProfileOptions();
+
     @Option(
             names = "--poll.interval",
             paramLabel = "DURATION",
@@ -75,6 +78,7 @@ public final class ServeOptions {
                 sources.sweepsFabric
                         ? jobs.scheduler(sources.owners.kubernetes.server, invocation)
                                 .map(scheduler -> new JobSettings(scheduler, jobsInterval))
-                        : Optional.empty());
+                        : Optional.empty(),
+                metrics.profile);
     }
 }

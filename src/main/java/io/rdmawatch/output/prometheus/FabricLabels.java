@@ -31,7 +31,7 @@ final class FabricLabels {
     private final DeviceFamilies families;
 
     /** Joined at each scrape: kept whole, these would be a sixth of what a large fabric's agent holds. */
-    record Uplink(Labels near, Labels farDevice, Labels farPort) {
+    record Uplink(Labels near, Labels farDevice, Labels farPort, boolean toHost) {
         Labels joined() {
             return near.and(farDevice).and(farPort);
         }
@@ -101,7 +101,8 @@ final class FabricLabels {
 
         Optional<Uplink> uplink(Labels near, PortId peer) {
             return topology.device(peer.guid())
-                    .map(far -> new Uplink(near, farDevice(far), farPort(far.kind(), peer.port())));
+                    .map(far -> new Uplink(
+                            near, farDevice(far), farPort(far.kind(), peer.port()), far.kind() == NodeKind.ADAPTER));
         }
 
         private Labels farDevice(FabricDevice far) {

@@ -1,17 +1,23 @@
 package io.rdmawatch.output.prometheus;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.CounterGroup;
+import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Guid;
+import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.PortCounters;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.SubnetManager;
 import io.rdmawatch.model.fabric.SweepScope;
 import io.rdmawatch.model.fabric.Topology;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's counters and topology, under infiniband_exporter's names. {@link CollectorMetrics} has how the sweep went. */
@@ -24,6 +30,15 @@ public final class FabricMetrics {
             Family.gauge("rdmawatch_fabric_discovery_timestamp_seconds", "When the topology in use was discovered.");
     private static final Family MANAGER_UP = Family.gauge(
             "rdmawatch_fabric_subnet_manager_up", "1 if a master subnet manager responds, 0 if none does.");
+
+    private static final Family LINK_ERRORS = Family.counter(
+            "rdmawatch_fabric_port_link_errors_total",
+            "The sum of the port's link errors and link downs. Only with --metrics.profile compact.");
+    private static final List<Counter> SUMMED = CounterCatalogue.onFabric().stream()
+            .filter(counter -> counter.isLinkError() && counter.onFabric().group() == CounterGroup.BASE)
+            .toList();
+    private static final List<Counter> COMPACT =
+            List.of(Counters.TRANSMIT_DATA, Counters.RECEIVE_DATA, Counters.TRANSMIT_WAIT);
 
     private @Nullable Cached cached;
 
@@ -55,15 +70,62 @@ public final class FabricMetrics {
         labelsByKind.values().forEach(labels -> writeSaturation(snapshot, labels, out));
     }
 
-    private static void writeTopology(DeviceFamilies families, FabricLabels labels, MetricWriter out) {
+    /** Of the cabling it has only which host is on which switch port, which also names the adapters. */
+    public void writeCompact(FabricSnapshot snapshot, MetricWriter out) {
+        if (snapshot.discovery().isFailure()) {
+            return;
+        }
+        Map<DeviceFamilies, FabricLabels> labelsByKind = labelsFor(snapshot);
+        if (snapshot.scope().wants(NodeKind.SWITCH, CounterGroup.BASE)) {
+            FabricLabels switches = requireNonNull(labelsByKind.get(DeviceFamilies.SWITCH));
+            writeDevices(DeviceFamilies.SWITCH, switches, FabricLabels.Uplink::toHost, out);
+            writeStates(DeviceFamilies.SWITCH, switches, out);
+        }
+        for (Counter counter : COMPACT) {
+            labelsByKind.forEach((families, labels) -> {
+                out.begin(families.counter(counter));
+                writeColumn(snapshot.counters(), counter, labels, out);
+            });
+        }
+        out.begin(LINK_ERRORS);
+        labelsByKind.values().forEach(labels -> writeSums(snapshot.counters(), labels, out));
+        out.begin(SATURATED);
+        labelsByKind.values().forEach(labels -> writeSaturation(snapshot, labels, out));
+    }
+
+    /** A sum that lacked a counter for one sweep would look like a reset, so such a port has none. */
+    private static void writeSums(PortCounters counters, FabricLabels labels, MetricWriter out) {
+        for (int i = 0; i < labels.rows.length; i++) {
+            long sum = 0;
+            boolean whole = true;
+            for (Counter counter : SUMMED) {
+                whole &= counters.has(labels.rows[i], counter);
+                sum += whole ? counters.get(labels.rows[i], counter) : 0;
+            }
+            if (whole) {
+                out.count(labels.ports[i], sum);
+            }
+        }
+    }
+
+    private static void writeDevices(
+            DeviceFamilies families, FabricLabels labels, Predicate<FabricLabels.Uplink> wanted, MetricWriter out) {
         out.begin(families.gauge("info", "The device's name and LID."));
         labels.devices.forEach(device -> out.count(device, 1));
         out.begin(families.gauge("uplink_info", "What is at the far end of the port's cable."));
-        labels.uplinks.forEach(uplink -> out.count(uplink.joined(), 1));
+        labels.uplinks.stream().filter(wanted).forEach(uplink -> out.count(uplink.joined(), 1));
+    }
+
+    private static void writeTopology(DeviceFamilies families, FabricLabels labels, MetricWriter out) {
+        writeDevices(families, labels, _ -> true, out);
         out.begin(families.rate("rate_bytes_per_second", "The link's capacity for data."));
         labels.rates.forEach(link -> out.value(link.labels(), link.rate().dataBytesPerSecond()));
         out.begin(families.rate("raw_rate_bytes_per_second", "The link's signalling rate."));
         labels.rates.forEach(link -> out.value(link.labels(), link.rate().signalBytesPerSecond()));
+        writeStates(families, labels, out);
+    }
+
+    private static void writeStates(DeviceFamilies families, FabricLabels labels, MetricWriter out) {
         out.begin(families.gauge("port_state", "1 if the port has a link, 0 if not."));
         labels.states.forEach(port -> out.flag(port.labels(), port.linked()));
     }

@@ -17,6 +17,7 @@ import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.prometheus.CollectorMetrics;
 import io.rdmawatch.output.prometheus.CollectorRun;
 import io.rdmawatch.output.prometheus.DrainMetrics;
+import io.rdmawatch.output.prometheus.FabricMetrics;
 import io.rdmawatch.output.prometheus.Family;
 import io.rdmawatch.output.prometheus.Labels;
 import io.rdmawatch.output.prometheus.MetricWriter;
@@ -136,6 +137,7 @@ final class MetricReference extends ServeCommand {
                 wiring.metrics.write(now, seen);
                 now.part(FabricSnapshot.class)
                         .ifPresent(sweep -> CollectorMetrics.write(CollectorRun.in(sweep), true, seen));
+                now.part(FabricSnapshot.class).ifPresent(sweep -> new FabricMetrics().writeCompact(sweep, seen));
                 return now.part(LinkReport.class).isPresent()
                         && seen.families.containsKey("rdmawatch_cable_info")
                         && now.part(CablingReport.class).isPresent()

@@ -12,6 +12,7 @@ import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.output.json.Json;
+import io.rdmawatch.output.prometheus.Profile;
 import io.rdmawatch.output.web.LinkDetailJson;
 import io.rdmawatch.platform.files.AtomicFile;
 import io.rdmawatch.store.SnapshotFile;
@@ -46,7 +47,8 @@ class GaugeTest {
         String series = "rdmawatch_fabric_receive_power_watts{guid=\"%s\",lane=\"%d\",port=\"%d\"}";
 
         assertThat(Series.named(
-                        Series.of(out -> MetricSections.ofEverySource().write(now, out)),
+                        Series.of(out ->
+                                MetricSections.ofEverySource(Profile.FULL).write(now, out)),
                         "rdmawatch_fabric_receive_power_watts"))
                 .isEqualTo(Map.of(
                         series.formatted(leaf, 0, 1),
