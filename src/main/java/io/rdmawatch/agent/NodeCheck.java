@@ -12,6 +12,7 @@ import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.health.HostPortState;
 import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.Verdict;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,14 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
             return new Result(
                     Verdict.failed(clock.instant(), String.valueOf(e.getMessage())), Optional.empty(), List.of());
         }
+    }
+
+    /** What {@link #check} gives without rules of its own, if an agent runs on this state. */
+    public static Optional<Result> ofRunningAgent(NodeStateStore store, Instant now) throws InterruptedException {
+        NodeStateStore.NodeTransaction stored = store.peek();
+        return stored.faults().isEmpty() && stored.isAgentsVerdictAt(now)
+                ? Optional.of(asStored(stored.state(), store))
+                : Optional.empty();
     }
 
     /** What {@link #check} would give. It writes nothing, so no baseline moves. */
@@ -67,18 +76,13 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
     private Result judge(NodeStateStore.NodeTransaction transaction, boolean keep) throws InterruptedException {
         NodeState state = transaction.state();
         if (transaction.isAgentsVerdictAt(clock.instant())) {
-            String source = "this is the verdict of the running agent at "
-                    + Wording.timeOfDay(state.verdict().time())
-                    + (rules.hasOwnRules()
-                            ? ", with this command's rules applied to a new reading"
-                            : ", by its own rules");
-            return new Result(
-                    rules.hasOwnRules()
-                            ? RuleOverlay.verdict(
-                                    rules, state, store.withSilences(host).observe())
-                            : Silencing.of(state.verdict(), store.silences()),
-                    Optional.of(source),
-                    List.of());
+            return rules.hasOwnRules()
+                    ? agents(
+                            state,
+                            RuleOverlay.verdict(
+                                    rules, state, store.withSilences(host).observe()),
+                            "with this command's rules applied to a new reading")
+                    : asStored(state, store);
         }
         Judgement<NodeState, Verdict> judgement =
                 NodeJudge.judge(rules, state, store.withSilences(host).observe());
@@ -90,5 +94,17 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
                 .map(Event::text)
                 .toList();
         return new Result(judgement.result().withNotes(transaction.faults()), Optional.empty(), remarks);
+    }
+
+    private static Result asStored(NodeState state, NodeStateStore store) {
+        return agents(state, Silencing.of(state.verdict(), store.silences()), "by its own rules");
+    }
+
+    private static Result agents(NodeState state, Verdict verdict, String how) {
+        return new Result(
+                verdict,
+                Optional.of("this is the verdict of the running agent at "
+                        + Wording.timeOfDay(state.verdict().time()) + ", " + how),
+                List.of());
     }
 }

@@ -6,6 +6,7 @@ import io.rdmawatch.agent.Failures;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.Version;
+import io.rdmawatch.cli.command.QuickCheck;
 import io.rdmawatch.cli.command.Subcommand;
 import io.rdmawatch.cli.command.Subcommands;
 import io.rdmawatch.cli.config.Arguments;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,6 +37,11 @@ public final class Main {
 
     public static int run(List<String> args, Invocation invocation) {
         String word = args.isEmpty() ? "" : args.getFirst();
+        OptionalInt quick =
+                word.equals("check") ? QuickCheck.run(args.subList(1, args.size()), invocation) : OptionalInt.empty();
+        if (quick.isPresent()) {
+            return quick.getAsInt();
+        }
         Optional<Subcommands> command = Subcommands.named(word);
         if (command.isPresent()) {
             return run(command.get().create(), args.subList(1, args.size()), invocation);

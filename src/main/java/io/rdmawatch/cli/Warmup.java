@@ -2,11 +2,20 @@ package io.rdmawatch.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rdmawatch.agent.NodeStateStore;
 import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.StateDirectory;
+import io.rdmawatch.cli.command.QuickCheck;
+import io.rdmawatch.health.HealthRules;
+import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.TemporaryFolder;
 import io.rdmawatch.source.mad.umad.UmadTransport;
+import io.rdmawatch.store.History;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +24,7 @@ import java.util.Map;
 public final class Warmup {
     private Warmup() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException, InterruptedException {
         var nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
         Invocation process = Invocation.ofThisProcess();
         // No variable of the environment may turn these into runs on real devices or real state.
@@ -32,6 +41,16 @@ public final class Warmup {
                 var words = new ArrayList<>(List.of(line.split(" ", -1)));
                 words.add("--state.dir=" + state.path());
                 Main.run(words, invocation);
+            }
+            // An agent on that state, for a check beside one.
+            Path simulated = state.path().resolve("simulated");
+            try (var folder = StateDirectory.open(
+                            new StateDirectory.Settings(simulated, History.Bounds.DEFAULT), false, Map.of());
+                    NodeStateStore agent = folder.nodeStore(HealthRules.DEFAULT, Duration.ofMinutes(1))) {
+                try (NodeStateStore.NodeTransaction poll = agent.begin()) {
+                    poll.commit(new Judgement<>(poll.state(), poll.state().verdict(), List.of()));
+                }
+                QuickCheck.run(List.of("--state.dir=" + simulated, "--format=slurm"), invocation);
             }
             Main.run(List.of("metrics", "--simulate", "--fabric", "--no-simulate.faults"), invocation);
             Main.run(List.of("links", "--simulate", "--interval=1ms", "--fabric.timeout=1ms"), invocation);

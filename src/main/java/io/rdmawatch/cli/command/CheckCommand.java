@@ -116,15 +116,22 @@ final class CheckCommand extends Subcommand {
             NodeCheck.Result result = clear || repaired
                     ? check.acknowledge(clear ? Acknowledgement.CLEARED : Acknowledgement.REPAIRED)
                     : check.check();
-            Verdict verdict = result.verdict();
-            result.remarks().forEach(invocation::tell);
-            verdict.notes().forEach(invocation::tell);
-            if (format == Format.TEXT) {
-                result.source().ifPresent(invocation::tell);
-            }
-            print(pods.isPresent() ? withPods(verdict, pods.get(), source, invocation) : verdict, invocation);
-            return format.exitCode(verdict.health());
+            return report(
+                    result,
+                    pods.isPresent() ? withPods(result.verdict(), pods.get(), source, invocation) : result.verdict(),
+                    invocation);
         }
+    }
+
+    /** Prints the verdict as {@code shown}, and gives the exit code. */
+    int report(NodeCheck.Result result, Verdict shown, Invocation invocation) {
+        result.remarks().forEach(invocation::tell);
+        shown.notes().forEach(invocation::tell);
+        if (format == Format.TEXT) {
+            result.source().ifPresent(invocation::tell);
+        }
+        print(shown, invocation);
+        return format.exitCode(shown.health());
     }
 
     /** The kubelet is asked only if a device has a finding, and its failure changes no verdict. */
