@@ -100,6 +100,10 @@ class KernelIT {
     @Test
     void countersAgreeWithRdmaStatisticAfterRealTraffic() throws Exception {
         guest.bash("""
+                # The kernel gives a queue pair one second to find its neighbor, which a busy machine can miss.
+                for n in 0 1; do
+                  ip neighbor replace "$(</sys/class/infiniband/rxe$n/ports/1/gids/0)" lladdr "$(</sys/class/net/eth$n/address)" dev eth$((1 - n))
+                done
                 pingpong='timeout 120 ibv_rc_pingpong --gid-idx 0 --size 4096 --mtu 1024 --iters 50'
                 $pingpong --ib-dev rxe0 &
                 until [[ $(ss -Hltn sport 18515) ]]; do kill -0 $!; sleep 0.1; done
