@@ -1,6 +1,5 @@
 package io.rdmawatch.health.link;
 
-import org.dhatim.fastexcel.reader.Row;
 import io.rdmawatch.health.CounterWindow;
 import io.rdmawatch.health.Poll;
 import io.rdmawatch.health.SignalRules;
