@@ -4,6 +4,7 @@ import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.health.link.LinkJudge;
+import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Source;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The link rules for a short command, which keeps their state in memory. */
@@ -68,9 +70,7 @@ public final class LinkWatch {
             }
             if (step == STEPS) {
                 source.reload();
-                Observation last = sweep();
-                discovered(last);
-                return judge(atBothEnds.apply(last), start);
+                return judge(atBothEnds.apply(lastSweep()), start);
             } else if (!late) {
                 next();
             }
@@ -79,7 +79,7 @@ public final class LinkWatch {
 
     /** Compares one sweep with a saved one, by the wall clock. */
     public LinkReport since(FabricSnapshot saved, String name) {
-        FabricSnapshot now = discovered(sweep());
+        FabricSnapshot now = discovered(lastSweep());
         if (saved.topology().devices().stream()
                 .noneMatch(device -> now.topology().indexOf(device.guid()) >= 0)) {
             throw new OperatorException(name
@@ -90,7 +90,7 @@ public final class LinkWatch {
                     name + " was taken at " + saved.takenAt() + ", which is in the future here; check the clocks");
         }
         judge(Observation.of(saved), null);
-        return judge(Observation.of(now), null);
+        return judge(Observation.of(now), saved);
     }
 
     /** All that its sweeps have shown. */
@@ -100,6 +100,25 @@ public final class LinkWatch {
 
     List<Cable> cables() {
         return state.knownCables();
+    }
+
+    /** No later sweep will tell an unresponsive device from lost MADs, so one with a new timeout is repeated. */
+    private Observation lastSweep() {
+        Observation last = sweep();
+        FabricSnapshot sweep = discovered(last);
+        boolean hasNewTimeout = IntStream.range(0, sweep.readings().size()).anyMatch(index -> {
+            Attempt attempt = sweep.readings().get(index).base();
+            long guid = sweep.topology().devices().get(index).guid();
+            return attempt != null
+                    && attempt.isTimedOut()
+                    && !state.subnet().unresponsive().contains(guid);
+        });
+        if (hasNewTimeout) {
+            source.reload();
+            last = sweep();
+            discovered(last);
+        }
+        return last;
     }
 
     private Observation sweep() {

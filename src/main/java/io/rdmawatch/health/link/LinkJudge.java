@@ -262,15 +262,17 @@ public final class LinkJudge {
     private List<Finding> subnetFindings() {
         Topology topology = poll.sweep().topology();
         boolean freshlyDiscovered = poll.sweep().isFreshlyDiscovered();
+        boolean lastLook = poll.ratesFrom() != null;
         List<List<FabricDevice>> sharingLids = SubnetRules.sharingLids(topology);
         var ofAddresses = new ArrayList<>(SubnetRules.duplicateGuids(topology));
         sharingLids.stream()
                 .map(sharing -> SubnetRules.duplicateLid(sharing, topology))
                 .forEach(ofAddresses::add);
-        SubnetRules.manager(manager, topology, poll.ratesFrom() != null).ifPresent(ofAddresses::add);
+        SubnetRules.manager(manager, topology, lastLook).ifPresent(ofAddresses::add);
         var findings = new ArrayList<>(own(ofAddresses));
         findings.addAll(unresponsive.findings(
-                guid -> freshlyDiscovered || before.unresponsive().contains(guid),
+                guid -> before.unresponsive().contains(guid)
+                        || (freshlyDiscovered && (lastLook || !unresponsive.mayBeLoss(guid))),
                 sharingLids.stream()
                         .flatMap(List::stream)
                         .map(FabricDevice::guid)

@@ -45,7 +45,16 @@ final class UnresponsiveDevices {
         return Set.copyOf(problems.keySet());
     }
 
-    /** {@code confirmed} tells an unresponsive device from a link that went down after the last discovery. */
+    /** Whether a few lost MADs would explain it: the device responded to the discovery, and then timed out. */
+    boolean mayBeLoss(long guid) {
+        int index = topology.indexOf(guid);
+        Attempt attempt = snapshot.readings().get(index).base();
+        return attempt != null
+                && attempt.isTimedOut()
+                && !topology.devices().get(index).remembered();
+    }
+
+    /** {@code confirmed} tells an unresponsive device from lost MADs, and from a link that went down after the last discovery. */
     List<Finding> findings(Predicate<Long> confirmed, Set<Long> otherwiseExplained) {
         var findings = new ArrayList<Finding>();
         for (FabricDevice device : topology.devices()) {

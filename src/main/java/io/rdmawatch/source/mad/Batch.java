@@ -27,7 +27,12 @@ public final class Batch {
     }
 
     public Destination newDestination() {
-        return new Destination(this);
+        return new Destination(this, null, false);
+    }
+
+    /** A device whose round trips are noted. With {@code retryEarly}, they decide when a MAD to it is taken for lost. */
+    public Destination newDestination(RoundTrips roundTrips, boolean retryEarly) {
+        return new Destination(this, roundTrips, retryEarly);
     }
 
     public boolean isFinished() {

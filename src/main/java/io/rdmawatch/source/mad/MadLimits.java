@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * @param subnetWindow maximum outstanding SMPs; a switch drops the excess, the subnet manager's too
  * @param performanceWindow maximum outstanding GMPs
- * @param timeout the wait for each of a query's three tries
+ * @param timeout the wait for one try of a query, unless the device is known to be much quicker
  */
 public record MadLimits(int subnetWindow, int performanceWindow, Duration timeout) {
     /** OpenSM's own window and timeout for subnet management. */

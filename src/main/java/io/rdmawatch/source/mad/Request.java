@@ -8,9 +8,21 @@ final class Request {
     final Consumer<Reply> then;
     Query query;
     int transactionId;
+    long firstSentAt;
+    long sentAt;
     long deadline;
     int tries;
+    int earlyRetries;
     int deferrals;
+
+    /** Its places in the window: one for each try that may still be on its way. */
+    int places;
+
+    /** Whether the fabric was losing MADs when the first try left. */
+    boolean onLossyFabric;
+
+    /** Its callback has run, though a try may still be on its way. */
+    boolean finished;
 
     /** The device said "busy", and the deadline is the time to ask again. */
     boolean resting;

@@ -4,9 +4,12 @@ package io.rdmawatch.source.mad;
 final class Window {
     private static final int REPLIES_PER_STEP = 16;
 
+    private static final int PLACES_FOR_RETRIES = 2;
+
     private final int widest;
     private int width;
     private int inFlight;
+    private int inBackground;
     private int repliesSinceChange;
 
     Window(int widest) {
@@ -14,17 +17,33 @@ final class Window {
         this.width = widest;
     }
 
-    /** Background work gets half, so that a sweep never waits for its timeouts. */
-    boolean hasRoom(boolean background) {
-        return inFlight < (background ? half() : width);
+    /**
+     * Background work gets half, so that a sweep never waits for its timeouts. On a lossy fabric one place is kept for early retries, or
+     * lost MADs would fill them all.
+     */
+    boolean hasRoom(boolean background, boolean lossy) {
+        return background
+                ? inFlight < half()
+                : inFlight - inBackground < width && inFlight < (lossy ? Math.max(1, widest - 1) : widest);
     }
 
-    void enter() {
-        inFlight++;
+    /** The earlier try keeps its place, since it may only be late. */
+    boolean hasRoomToRetry() {
+        return inFlight - inBackground < width + PLACES_FOR_RETRIES && inFlight < widest;
     }
 
-    void leave() {
-        inFlight--;
+    void enter(Request request) {
+        count(request, 1);
+    }
+
+    void leave(Request request, int places) {
+        count(request, -places);
+    }
+
+    private void count(Request request, int places) {
+        request.places += places;
+        inFlight += places;
+        inBackground += request.destination.batch.background ? places : 0;
     }
 
     void noteReply() {

@@ -342,8 +342,34 @@ class LinkJudgeTest {
     @EnumSource(names = {"PERFORMANCE", "ALL"})
     void anUnresponsiveSwitchIsOneFinding(SimDevice.Unresponsive makeUnresponsive) {
         port.device.unresponsiveTo = makeUnresponsive;
+        watch.poll();
 
         assertThat(summary(watch.poll())).containsExactly("DEGRADED silent leaf02");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3600})
+    void oneBadSweepDoesNotMakeASoundDeviceAFinding(int discoverySeconds) {
+        var lossy = new JudgedFabric(new SimRig(32));
+        lossy.rig.discoveryInterval = Duration.ofSeconds(discoverySeconds);
+        SimDevice leaf = lossy.rig.fabric.device("leaf02");
+        lossy.poll();
+
+        leaf.unresponsiveTo = SimDevice.Unresponsive.PERFORMANCE;
+        assertThat(summary(lossy.judge(lossy.rig.observe()))).isEmpty();
+        leaf.unresponsiveTo = SimDevice.Unresponsive.NONE;
+        assertThat(summary(lossy.judge(lossy.rig.observe()))).isEmpty();
+    }
+
+    @Test
+    void aSoundFabricThatLosesOneMadInTwentyHasNoFinding() {
+        var lossy = new JudgedFabric(new SimRig(96));
+        lossy.rig.discoveryInterval = Duration.ofMinutes(1);
+        lossy.rig.loss = 0.05;
+
+        for (int poll = 0; poll < 150; poll++) {
+            assertThat(summary(lossy.after(Duration.ofMillis(200)))).isEmpty();
+        }
     }
 
     @Test
@@ -469,6 +495,7 @@ class LinkJudgeTest {
         SimDevice spine = rig.fabric.device("spine03");
         spine.unresponsiveTo = SimDevice.Unresponsive.PERFORMANCE;
         port.trainTo(new LinkRate(1, LinkSpeed.NDR));
+        watch.poll();
         watch.poll();
         spine.unresponsiveTo = SimDevice.Unresponsive.NONE;
         rig.fabric.unplug(port);

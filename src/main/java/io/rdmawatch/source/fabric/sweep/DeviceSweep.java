@@ -46,14 +46,14 @@ final class DeviceSweep {
         this.firstRow = firstRow;
         this.state = state;
         this.route = Route.ByLid.to(device);
-        this.destination = sweep.batch.newDestination();
+        this.destination = sweep.batch.newDestination(state.counterTimes, state.wasRead);
         this.plan = state.plan;
     }
 
     void start() {
         if (!Route.ByLid.isUnicast(device.lid())) {
             discard(Attempt.failed(took, "has no LID; is a subnet manager running?"));
-        } else if (state.unresponsive) {
+        } else if (state.isUnresponsive()) {
             discard(Attempt.timedOut(took, "does not respond"));
         } else if (plan != null) {
             readPorts(plan);
@@ -148,7 +148,9 @@ final class DeviceSweep {
         }
         endCounters();
         if (responses > 0) {
-            sweep.batch.newDestination().ask(new Query(route, Attribute.NODE_INFO, 0), this::confirmIdentity);
+            sweep.batch
+                    .newDestination(state.identityTimes, state.wasRead)
+                    .ask(new Query(route, Attribute.NODE_INFO, 0), this::confirmIdentity);
         } else if (timedOut) {
             stopResponding();
         } else {
@@ -164,6 +166,8 @@ final class DeviceSweep {
             case Reply.Responded response
             when isThisDevice(Field.NODE_PORT_GUID.get(response.mad)) -> {
                 state.plan = plan;
+                state.wasRead = true;
+                state.noteResponse();
                 finish();
             }
             case Reply.Responded response -> {
@@ -199,7 +203,7 @@ final class DeviceSweep {
     }
 
     private void stopResponding() {
-        state.unresponsive = true;
+        state.noteMiss();
         showsChange = true;
         discard(Attempt.timedOut(took, "does not respond"));
     }

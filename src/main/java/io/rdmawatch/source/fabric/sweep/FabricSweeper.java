@@ -126,7 +126,7 @@ final class FabricSweeper {
         }
         if (now - nextProbeAt >= 0) {
             Batch batch = Batch.background();
-            states.values().stream().filter(state -> state.unresponsive).forEach(state -> probe(batch, state));
+            states.values().stream().filter(DeviceState::needsProbe).forEach(state -> probe(batch, state));
             return batch.isFinished()
                     ? null
                     : new BackgroundTask(batch, () -> nextProbeAt = engine.nanoTime() + PROBE_INTERVAL_NANOS);
@@ -172,16 +172,24 @@ final class FabricSweeper {
         Route.ByLid route = state.route;
         Destination destination = batch.newDestination();
         destination.ask(new Query(route, Attribute.CLASS_PORT_INFO, 0), first -> {
-            if (!(first instanceof Reply.TimedOut)) {
-                destination.ask(
-                        new Query(route, Attribute.NODE_INFO, 0),
-                        second -> state.unresponsive = second instanceof Reply.TimedOut);
+            if (first instanceof Reply.TimedOut) {
+                state.noteMiss();
+                return;
             }
+            destination.ask(new Query(route, Attribute.NODE_INFO, 0), second -> {
+                if (second instanceof Reply.TimedOut) {
+                    state.noteMiss();
+                } else {
+                    state.noteResponse();
+                }
+            });
         });
     }
 
     private boolean responds(FabricDevice device) {
-        return Route.ByLid.isUnicast(device.lid()) && !device.remembered() && !stateOf(device).unresponsive;
+        return Route.ByLid.isUnicast(device.lid())
+                && !device.remembered()
+                && !stateOf(device).needsProbe();
     }
 
     private DeviceState stateOf(FabricDevice device) {
