@@ -32,6 +32,10 @@ public final class Exchange {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    interface Gzip {
+        void compress(Body body, OutputStream out) throws IOException;
+    }
+
     /** Requests whose work can be far larger than themselves share these turns, which bounds the heap and the CPU that they take. */
     private static final Semaphore TURNS = new Semaphore(3, true);
 
@@ -145,13 +149,17 @@ public final class Exchange {
      * should be large. If the body fails, the connection is cut, and no client takes a part for the whole.
      */
     public void stream(String contentType, Body body) throws IOException {
+        stream(contentType, FastGzip::compress, body);
+    }
+
+    void stream(String contentType, Gzip gzip, Body body) throws IOException {
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
         response.getHeaders().put(HttpHeader.VARY, "Accept-Encoding");
         OutputStream socket = Content.Sink.asOutputStream(response);
         if (request.getHeaders().getQualityCSV(HttpHeader.ACCEPT_ENCODING).stream()
                 .anyMatch("gzip"::equalsIgnoreCase)) {
             response.getHeaders().put(HttpHeader.CONTENT_ENCODING, "gzip");
-            RenderLimiter.write(out -> FastGzip.compress(body, out), socket);
+            RenderLimiter.write(out -> gzip.compress(body, out), socket);
         } else {
             RenderLimiter.write(body, socket);
         }

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
-/** gzip at level 1: metrics shrink more than tenfold even so, and a higher level would outlast the sweep. */
+/** gzip at zlib's level 1: text shrinks several times even so, and a higher level would outlast making it. */
 final class FastGzip extends GZIPOutputStream {
     private static final int BUFFER_BYTES = 32 * 1024;
 

@@ -2,6 +2,7 @@ package io.rdmawatch.server;
 
 import io.rdmawatch.agent.Agent;
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.output.prometheus.TextWriter;
 import java.io.IOException;
@@ -31,7 +32,10 @@ public final class MetricsRoute implements RouteHandler {
                 .map(MetricsRoute::timeoutWithin)
                 .orElse(DEFAULT_TIMEOUT);
         Observation observation = agent.observe(maxAge, timeout);
-        exchange.stream(TextWriter.CONTENT_TYPE, out -> metrics.writeText(observation, out));
+        // A node's short families compress far better with zlib, and there is too little text for its time to matter.
+        Exchange.Gzip gzip =
+                observation.part(FabricSnapshot.class).isPresent() ? FabricGzip::compress : FastGzip::compress;
+        exchange.stream(TextWriter.CONTENT_TYPE, gzip, out -> metrics.writeText(observation, out));
     }
 
     static Duration timeoutWithin(String timeoutSeconds) {
