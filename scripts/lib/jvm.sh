@@ -94,6 +94,11 @@ exec_jvm() {
   esac
   # A check, or one sweep of a few thousand ports, then ends before its first garbage collection.
   case ${1:-} in check | metrics) options+=(-Xms64m -Xmn32m '-Dpicocli.converters.excludes=java.sql.*') ;; esac
+  # On a large fabric it collects as it goes, and the heap then shrinks to what it holds.
+  if [ "${1:-}" = links ]; then
+    options+=(-Xms48m -Xmn16m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps)
+    export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
+  fi
   # A young generation of fixed size keeps garbage from growing the process; only the pairs may.
   [ "${1:-}" != flows ] || options+=(-Xms64m -Xmn24m)
   # No here-string: before bash 5.1 it needs room in /tmp, and a full disk would end a check with exit code 1.

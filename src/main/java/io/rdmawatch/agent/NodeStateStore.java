@@ -24,6 +24,7 @@ import io.rdmawatch.store.StateFile;
 import io.rdmawatch.store.StateFolder;
 import io.rdmawatch.store.StateLock;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -235,6 +236,8 @@ public final class NodeStateStore implements StateStore<NodeState>, Watcher {
                         agentLock.take();
                     }
                 }
+            } catch (ClosedByInterruptException _) {
+                throw new InterruptedException("stopped while saving");
             } catch (IOException e) {
                 whyNotSaved = FileProblem.of(e);
             }

@@ -19,7 +19,12 @@ public final class HeapTrimmer {
     }
 
     public static HeapTrimmer ofThisProcess() {
-        return new HeapTrimmer(Runtime.getRuntime()::totalMemory, System::gc);
+        return ofThisProcess(0);
+    }
+
+    /** One that leaves a heap of up to that size alone. */
+    public static HeapTrimmer ofThisProcess(long smallBytes) {
+        return new HeapTrimmer(() -> Math.max(0, Runtime.getRuntime().totalMemory() - smallBytes), System::gc);
     }
 
     /** Collects if the heap has grown by a tenth since the last time. */
