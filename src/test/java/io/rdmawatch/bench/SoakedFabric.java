@@ -2,25 +2,43 @@ package io.rdmawatch.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.agent.CableTracker;
 import io.rdmawatch.agent.FabricTarget;
+import io.rdmawatch.agent.JobTracker;
 import io.rdmawatch.agent.LinkStateStore;
 import io.rdmawatch.agent.Monitor;
+import io.rdmawatch.agent.StoredSilences;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.Observation;
+import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Shard;
+import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.links.FabricState;
+import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.model.links.LinkReport;
+import io.rdmawatch.model.silence.SilenceDesk;
+import io.rdmawatch.model.silence.SilenceRequest;
+import io.rdmawatch.output.prometheus.CableMetrics;
+import io.rdmawatch.output.prometheus.CablingMetrics;
 import io.rdmawatch.output.prometheus.FabricMetrics;
 import io.rdmawatch.output.prometheus.LinkMetrics;
 import io.rdmawatch.output.prometheus.TextWriter;
+import io.rdmawatch.report.verify.Verifier;
 import io.rdmawatch.sim.fabric.SimDevice;
 import io.rdmawatch.sim.fabric.SimPort;
+import io.rdmawatch.sim.host.SimulatedJobs;
+import io.rdmawatch.source.fabric.registers.AccessRegisters;
+import io.rdmawatch.source.fabric.registers.CableReader;
 import io.rdmawatch.store.CableFile;
 import io.rdmawatch.store.History;
+import io.rdmawatch.store.JobTable;
+import io.rdmawatch.store.ModuleFile;
+import io.rdmawatch.store.SilenceFile;
 import io.rdmawatch.store.StateFolder;
 import io.rdmawatch.testing.SimRig;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,6 +57,14 @@ final class SoakedFabric {
     private final SimRig rig = new SimRig(100, 2, 1);
     private final FabricMetrics metrics = new FabricMetrics();
     private final Monitor<FabricState, LinkReport> monitor;
+    private final CableReader cables =
+            new CableReader(new AccessRegisters(rig.source().port(), rig.time), Duration.ofMinutes(5));
+    private final CableMetrics cableMetrics = new CableMetrics();
+    private final CableTracker serialNumbers;
+    private final JobTracker jobs;
+    private final SilenceDesk silences;
+    private final SilenceFile silenceFile;
+    private final LinkStateStore store;
     private Observation latest;
     private final List<SimPort> ports;
     private final Deque<Runnable> repairs = new ArrayDeque<>();
@@ -51,8 +77,18 @@ final class SoakedFabric {
                 .toList();
         ports.forEach(port -> port.add(Counters.named("VL15Dropped"), markOf(port)));
         var state = new StateFolder(folder);
-        var store = new LinkStateStore(
-                new CableFile(state, ""), new History(state, History.Bounds.DEFAULT, rig.time), Shard.WHOLE);
+        var history = new History(state, History.Bounds.DEFAULT, rig.time);
+        store = new LinkStateStore(new CableFile(state, ""), history, Shard.WHOLE);
+        serialNumbers = new CableTracker(new ModuleFile(state, "", Shard.WHOLE), false);
+        jobs = new JobTracker(
+                new SimulatedJobs(() -> Hostlist.parse("node[001-100]"), rig.time), new JobTable(history));
+        silenceFile = new SilenceFile(state);
+        silences = new StoredSilences(
+                silenceFile,
+                history,
+                () -> new SilenceRequest.Known("sweeper", Set.of(), Optional.of(store.knownCables())),
+                () -> {},
+                rig.time);
         monitor = new Monitor<>(
                 new FabricTarget(HealthRules.DEFAULT, () -> latest),
                 store,
@@ -61,7 +97,7 @@ final class SoakedFabric {
                 rig.time);
     }
 
-    void sweep() throws InterruptedException {
+    void sweep() throws IOException, InterruptedException {
         if (random.nextInt(3) == 0) {
             disturb(ports.get(random.nextInt(ports.size())));
         } else if (random.nextInt(4) == 0 && !repairs.isEmpty()) {
@@ -78,7 +114,26 @@ final class SoakedFabric {
             SimRig.value(snapshot, port, Counters.named("VL15Dropped"))
                     .ifPresent(mark -> assertThat(mark).isEqualTo(markOf(port)));
         }
+        if (!store.knownCables().isEmpty() && random.nextInt(100) == 0) {
+            String link = store.knownCables()
+                    .get(random.nextInt(store.knownCables().size()))
+                    .subject()
+                    .id();
+            silences.add(
+                    new SilenceRequest(Optional.empty(), Optional.empty(), Optional.of(link), "10m", Optional.empty()));
+        }
+        latest = serialNumbers.addTo(
+                latest.with(cables.read(snapshot), jobs.read(), silenceFile.current()), monitor.latest());
         LinkReport report = monitor.poll();
+        if (!snapshot.discovery().isFailure() && random.nextInt(20) == 0) {
+            CablingMetrics.write(
+                    new Verifier(Optional.empty(), Optional.empty()).verify(latest, new Wiring(snapshot.topology())),
+                    new TextWriter(OutputStream.nullOutputStream()));
+            assertThat(store.records()
+                            .report(new Span(report.time().minusSeconds(3600), report.time()))
+                            .troubles())
+                    .isNotEmpty();
+        }
         report.findings().forEach(each -> findings.add(each.kind().wireName()));
         report.links()
                 .forEach(link -> link.findings()
@@ -86,6 +141,8 @@ final class SoakedFabric {
         var out = new TextWriter(OutputStream.nullOutputStream());
         metrics.write(snapshot, out);
         LinkMetrics.write(report, out);
+        cableMetrics.write(latest.with(report), out);
+        metrics.writeCompact(snapshot, new TextWriter(OutputStream.nullOutputStream()));
     }
 
     /** A count that only this port has, so that one credited to another shows. */

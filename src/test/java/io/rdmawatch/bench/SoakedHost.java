@@ -13,10 +13,10 @@ import io.rdmawatch.output.prometheus.HealthMetrics;
 import io.rdmawatch.output.prometheus.HostMetrics;
 import io.rdmawatch.output.prometheus.TextWriter;
 import io.rdmawatch.sim.host.AdapterFiles;
-import io.rdmawatch.source.host.HostSettings;
-import io.rdmawatch.source.host.HostSource;
+import io.rdmawatch.source.host.InterfaceSource;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.StateFolder;
+import io.rdmawatch.testing.FakeNetdevs;
 import io.rdmawatch.testing.MovingClock;
 import io.rdmawatch.testing.SysfsTree;
 import java.io.OutputStream;
@@ -41,6 +41,8 @@ final class SoakedHost {
     private final List<AdapterFiles> adapters;
     private final Set<AdapterFiles> unplugged = new HashSet<>();
     private final NodeMonitor monitor;
+    private final FakeNetdevs kernel;
+    private final FakeNetdevs.Nic nic;
     private HostSnapshot latest;
     private long errors;
 
@@ -48,7 +50,9 @@ final class SoakedHost {
         tree = new SysfsTree(folder);
         adapters = List.of(tree.infiniBand("mlx5_0"), tree.infiniBand("mlx5_1"), tree.roce("mlx5_2"));
         tree.efa("efa_0");
-        var source = new HostSource(HostSettings.of(tree.sysfs()), clock);
+        kernel = new FakeNetdevs(tree);
+        nic = kernel.on(adapters.getLast(), "mlx5").cabledTo("leaf1", "swp1");
+        InterfaceSource source = kernel.source(clock);
         var state = new StateFolder(folder.resolve("state"));
         var store = new NodeStateStore(
                 state, new History(state, History.Bounds.DEFAULT, clock), HealthRules.DEFAULT, INTERVAL);
@@ -84,6 +88,7 @@ final class SoakedHost {
     private void step() throws InterruptedException {
         clock.advance(INTERVAL);
         tree.pass(INTERVAL);
+        kernel.asked.clear();
         Verdict verdict = monitor.monitor().poll();
         assertThat(verdict.notes()).isEmpty();
         verdicts.merge(verdict.health(), 1, Integer::sum);
@@ -104,6 +109,9 @@ final class SoakedHost {
             case 3 -> clock.advance(Duration.ofMinutes(random.nextInt(-90, 90)));
             case 4 -> monitor.clear();
             case 5 -> adapter.set(adapter.counterPath("port_rcv_errors"), "N/A (no PMA)");
+            case 8 ->
+                nic.add("rx_prio3_pause_duration", random.nextInt(9_000_000))
+                        .add("rx_crc_errors_phy", random.nextInt(50));
             case 6, 7 -> adapter.counter("symbol_error", (errors += random.nextInt(3000)) % 65_536);
             default -> adapter.up().counter("port_rcv_errors", 0);
         }

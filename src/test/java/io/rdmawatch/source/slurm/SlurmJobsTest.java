@@ -64,7 +64,8 @@ class SlurmJobsTest {
             Await.until(
                     "the job has left the queue",
                     () -> slurm.run("squeue", "--noheader").isEmpty());
-            assertThat(jobs.read().all()).isEmpty();
+            // Slurm lists a job for some minutes after its end, so one that ran between two readings is seen too.
+            assertThat(jobs.read().all()).isEqualTo(jobs.find(id));
             assertThat(jobs.find(id)).singleElement().satisfies(job -> {
                 assertThat(job.hosts()).isEqualTo(nodes);
                 assertThat(job.end().orElseThrow()).isBetween(job.start(), Instant.now());
