@@ -5,10 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { startAgent } from './support/agent.js';
-import { launchBrowser, watchedPage } from './support/browser.js';
+import { PHONE, card, launchBrowser, shows, visitIn } from './support/browser.js';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const NARROW_LINK = { host: '0x0200000000010120', leaf: '0x0200000000010620' };
+const FLAPPING_SPINE = '0x02000000000106d0';
 const NOISY_LINK = '0x0200000000010390/1-0x0200000000010670/2';
 
 const folder = mkdtempSync(join(tmpdir(), 'rdmawatch-names-'));
@@ -18,9 +19,7 @@ before(async () => {
   const names = join(folder, 'names');
   writeFileSync(
     names,
-    Object.values(NARROW_LINK)
-      .map((guid) => `${guid} "${HOSTILE}"\n`)
-      .join(''),
+    [...Object.values(NARROW_LINK), FLAPPING_SPINE].map((guid) => `${guid} "${HOSTILE}"\n`).join(''),
   );
   [agent, browser] = await Promise.all([
     startAgent('demo', '--simulate.hosts', '96', '--ibnetdiscover.node-name-map', names),
@@ -33,14 +32,7 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Runs the steps on a fresh page, which must log no error and ask no other host. */
-async function visit(hash, steps, options) {
-  const { page, problems } = await watchedPage(browser, agent.url, options);
-  await page.goto(agent.url + hash);
-  await steps(page);
-  await page.close();
-  assert.deepEqual(problems, []);
-}
+const visit = (...args) => visitIn(browser, agent.url, ...args);
 
 test('the overview leads to the injected bad cable and to both its ends', () =>
   visit('', async (page) => {
@@ -49,6 +41,7 @@ test('the overview leads to the injected bad cable and to both its ends', () =>
     await page
       .locator('.findings li', { hasText: /physical errors[^]*sustained BER/ })
       .getByRole('link')
+      .first()
       .click();
 
     const ends = page.getByRole('region', { name: 'The two ends' });
@@ -58,8 +51,8 @@ test('the overview leads to the injected bad cable and to both its ends', () =>
       await ends.innerText(),
       /node058 mlx5_0 port\s1[^]*0x0200000000010390[^]*Gb\/s[^]*leaf08 port\s2[^]*0x0200000000010670/,
     );
-    assert.match(await page.locator('.action').innerText(), /Replace the cable/);
-    await page.locator('.events').getByText('SymbolErrorCounter').first().waitFor();
+    assert.match(await page.locator('.action').first().innerText(), /Replace the cable/);
+    await page.locator('.events').last().getByText('SymbolErrorCounter').first().waitFor();
 
     await ends.getByRole('link', { name: 'node058' }).click();
     await page.getByRole('link', { name: 'Port 1 to leaf08 port 2: unhealthy' }).click();
@@ -77,6 +70,9 @@ test('a name that looks like markup shows as text in every view', () =>
       [`device/${NARROW_LINK.leaf}`]: 'h1',
       [`link/${NARROW_LINK.host}/1-${NARROW_LINK.leaf}/3`]: '.cable',
       [`search?q=${encodeURIComponent(HOSTILE)}`]: 'tbody',
+      'cables?q=onerror': 'tbody',
+      cabling: '.findings',
+      'explain?job=4802': '.findings',
       events: '.events',
     };
     for (const [view, part] of Object.entries(views)) {
@@ -93,10 +89,10 @@ test('the keyboard alone finds a switch by its LID and opens it', () =>
     await page.keyboard.press('/');
     await page.keyboard.type('lid 104');
     await page.getByText('1 device for “lid 104”').waitFor();
-    for (let stop = 0; stop < 3; stop++) await page.keyboard.press('Tab');
+
     await page.keyboard.press('Enter');
     await page.getByRole('heading', { name: 'leaf08', exact: true }).waitFor();
-    assert.equal(await page.evaluate(() => document.activeElement.tagName), 'MAIN');
+    await page.locator('main:focus').waitFor();
   }));
 
 test('the order and the filter of the table are in its address', () =>
@@ -130,9 +126,15 @@ test('no view is wider than a phone', () =>
         host: 'canvas',
         fabric: 'tbody',
         'port/mlx5_0/1': 'td.counter',
-        [`link/${NOISY_LINK}`]: '.cable',
+        [`link/${NOISY_LINK}`]: '.gauge',
         [`device/${NARROW_LINK.leaf}`]: '.socket',
         search: 'tbody',
+        cables: 'tbody',
+        cabling: '.rails',
+        explain: 'tbody',
+        'explain?job=4801': '.map .node',
+        'explain?by=log': 'textarea',
+        silences: 'form',
         events: '.events',
       };
       for (const [view, part] of Object.entries(views)) {
@@ -141,5 +143,23 @@ test('no view is wider than a phone', () =>
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), view);
       }
     },
-    { viewport: { width: 360, height: 740 }, colorScheme: 'dark' },
+    { ...PHONE, colorScheme: 'dark' },
+  ));
+
+test("on a phone a switch's findings come first, and links can be sorted by load", () =>
+  visit(
+    '#/fabric',
+    async (page) => {
+      await page.getByRole('columnheader', { name: 'Load' }).getByRole('link').tap();
+      await page.waitForURL(/sort=load/);
+      assert.ok(await page.locator('.meter').first().isVisible());
+      const failed = ({ finding }) => finding?.kind === 'supply_failed';
+      const { items } = await agent.get('fabric/findings', (all) => all.items.some(failed));
+      await page.goto(`${agent.url}#/device/${items.find(failed).finding.subject.guid}`);
+      await page.locator('.ports').waitFor();
+      assert.ok((await card(page, 'Findings').boundingBox()).y < PHONE.viewport.height / 2);
+      await shows(card(page, 'Findings'), 'supply failed');
+      assert.match(await page.title(), /^leaf05 · simulated-node · rdmawatch$/);
+    },
+    PHONE,
   ));

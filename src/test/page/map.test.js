@@ -13,6 +13,10 @@ test('the map labels switches by the part in which their names differ', () => {
   assert.deepEqual(labels(names, 60), ['01/U1', '01/U2', '02/U1']);
 });
 
+test('the map leaves out the end that all names share', () => {
+  assert.deepEqual(labels(['east-a-rather-long-name-1', 'west-a-rather-long-name-1'], 60), ['east', 'west']);
+});
+
 test('the map gives no labels where those that fit would look alike', () => {
-  assert.deepEqual(labels(['east-a-rather-long-name-1', 'west-a-rather-long-name-1'], 60), ['', '']);
+  assert.deepEqual(labels(['east-a-rather-long-name-x1', 'west-a-rather-long-name-y1'], 60), ['', '']);
 });

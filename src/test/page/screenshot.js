@@ -10,7 +10,7 @@ try {
   await page.getByText('flapping', { exact: true }).waitFor();
   // By then the plot has filled its shortest span.
   await page
-    .locator('.findings time', { hasText: /for [3-8][2-9]\ss/ })
+    .locator('.findings time', { hasText: /, [3-8][2-9]\ss ago/ })
     .first()
     .waitFor({ timeout: 120_000 });
   await page.screenshot({ path: process.argv[2] });

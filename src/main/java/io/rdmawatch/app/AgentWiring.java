@@ -52,7 +52,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,7 +61,6 @@ import java.util.function.Supplier;
 /** Adds the tasks, metrics and routes of {@code serve} to its sources. */
 public final class AgentWiring {
     private static final Duration PRUNE_INTERVAL = Duration.ofDays(1);
-    private static final Duration MIN_RATE_INTERVAL = Duration.ofMillis(500);
 
     public record Settings(
             SourceSettings sources,
@@ -94,7 +92,8 @@ public final class AgentWiring {
         state.takeFaultFreeBaseline(cluster, settings.sources().host().orElseThrow(), settings.rules());
         agent.every("history", PRUNE_INTERVAL, state.history()::prune);
         NodeStateStore nodeStore = state.nodeStore(settings.rules(), settings.pollInterval());
-        NodeMonitor node = addNode(nodeStore);
+        var hour = new RateHistory(settings.pollInterval());
+        NodeMonitor node = addNode(nodeStore, hour);
         Optional<FabricSettings> fabric = settings.sources().fabric();
         Optional<LinkStateStore> linkStore = fabric.map(each -> new LinkStateStore(
                 new CableFile(state.folder(), Objects.toString(each.device(), "")),
@@ -122,7 +121,6 @@ public final class AgentWiring {
         new CableRoutes(agent).addTo(routes);
         CablingWatch.addTo(agent, settings.cabling(), settings.pollInterval(), metrics, routes);
         settings.cloudWatch().ifPresent(this::addCloudWatch);
-        var hour = new RateHistory(settings.pollInterval());
         addWebUi(hour);
         addHistory(
                 cluster,
@@ -160,14 +158,16 @@ public final class AgentWiring {
         new ExplainRoutes(witness, request -> ExplainWiring.answer(witness, request), agent::readings).addTo(routes);
     }
 
-    private NodeMonitor addNode(NodeStateStore store) {
+    private NodeMonitor addNode(NodeStateStore store, RateHistory hour) {
+        Observer polls = sources.hostPolls();
+        // Only a poll reads the interfaces, so a scrape's reading would give their counters the wrong times.
+        Observer plotted = () -> {
+            Observation seen = polls.observe();
+            seen.part(HostSnapshot.class).ifPresent(hour::add);
+            return seen;
+        };
         NodeMonitor node = NodeMonitor.of(
-                settings.rules(),
-                sources.hostPolls(),
-                store,
-                settings.pollInterval(),
-                SteadyClock.SYSTEM,
-                this::namingPods);
+                settings.rules(), plotted, store, settings.pollInterval(), SteadyClock.SYSTEM, this::namingPods);
         agent.closeAtEnd(node.monitor());
         agent.every("health", settings.pollInterval(), node.monitor()::poll);
         agent.publishJudgement(() -> Optional.of(node.latest()));
@@ -229,10 +229,6 @@ public final class AgentWiring {
     }
 
     private void addWebUi(RateHistory hour) {
-        // It takes the readings that the polls and scrapes leave, and causes none.
-        Duration look = Collections.max(
-                List.of(MIN_RATE_INTERVAL, settings.pollInterval().dividedBy(5)));
-        agent.every("hour", look, () -> host.latest().ifPresent(hour::add));
         new HostRoutes(agent, hour, Version.number(), settings.pollInterval()).addTo(routes);
         new EventRoutes(state.history()::find, agent::readings).addTo(routes);
         WebUiRoutes.addTo(routes);

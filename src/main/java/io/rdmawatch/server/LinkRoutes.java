@@ -47,7 +47,7 @@ public final class LinkRoutes {
                 new Search(Api.text(exchange, "q"), latest),
                 Api.choices(exchange, "health", Health.class),
                 exchange.query("silenced").map(_ -> Api.flag(exchange, "silenced")),
-                Api.choice(exchange, "sort", LinkQuery.Order.class).orElse(LinkQuery.Order.HEALTH),
+                Api.choice(exchange, "sort", LinkQuery.Order.class),
                 Api.flag(exchange, "reverse"));
         LinkReport whole = report();
         LinkReport ofHosts = Api.hosts(exchange).map(whole::forHosts).orElse(whole);

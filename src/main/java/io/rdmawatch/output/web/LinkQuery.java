@@ -14,7 +14,8 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Narrows and orders a list of links, which comes worst first. */
-public record LinkQuery(Search search, Set<Health> levels, Optional<Boolean> silenced, Order order, boolean reversed) {
+public record LinkQuery(
+        Search search, Set<Health> levels, Optional<Boolean> silenced, Optional<Order> order, boolean reversed) {
     static final Comparator<LinkEnd> BY_NAME =
             Comparator.comparing(LinkEnd::name, NameOrder::compare).thenComparing(LinkEnd::id);
 
@@ -36,8 +37,17 @@ public record LinkQuery(Search search, Set<Health> levels, Optional<Boolean> sil
                 .filter(link -> search.matches(link.a().end())
                         || search.matches(link.b().end()))
                 .toList();
-        List<Link> sorted = switch (order) {
-            case HEALTH -> kept;
+        List<Link> sorted = order.map(wanted -> sorted(kept, wanted)).orElse(kept);
+        return reversed ? sorted.reversed() : sorted;
+    }
+
+    private static List<Link> sorted(List<Link> kept, Order order) {
+        return switch (order) {
+            // A link that went dark with a switch has no finding, so the report leaves it among the healthy ones.
+            case HEALTH ->
+                kept.stream()
+                        .sorted(Comparator.comparing(link -> link.health() == Health.HEALTHY))
+                        .toList();
             case A -> byName(kept, Link::a);
             case B -> byName(kept, Link::b);
             case RATE ->
@@ -46,7 +56,6 @@ public record LinkQuery(Search search, Set<Health> levels, Optional<Boolean> sil
             case LOAD -> largestFirst(kept, link -> link.load().orElse(Double.NaN));
             case ERRORS -> largestFirst(kept, LinkQuery::errorsOf);
         };
-        return reversed ? sorted.reversed() : sorted;
     }
 
     private static List<Link> byName(List<Link> links, Function<Link, Link.Side> side) {

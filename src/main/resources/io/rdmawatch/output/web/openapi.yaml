@@ -53,8 +53,8 @@ paths:
         - { name: silenced, in: query, description: "Only the links that are silenced, or only the others", schema: { type: boolean } }
         - name: sort
           in: query
-          description: The names of the ends a and b ascend; all else has the worst or the largest first
-          schema: { type: string, enum: [health, a, b, rate, load, errors], default: health }
+          description: The names of the ends a and b ascend; all else has the worst or the largest first. By default, links with findings come first, the worst first
+          schema: { type: string, enum: [health, a, b, rate, load, errors] }
         - { name: reverse, in: query, schema: { type: boolean, default: false } }
         - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/limit"

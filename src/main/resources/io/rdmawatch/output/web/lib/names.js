@@ -11,13 +11,16 @@ function commonStart(one, other) {
 const backwards = (text) => text.split('').reverse().join('');
 
 /**
- * How many letters all the names share at their start and at their end. A number is never split.
+ * How many letters all the names share at their start and at their end. No number is split, and at the end no word.
  * @param {string[]} names
  */
 export function sharedEnds(names) {
   /** @param {string[]} all */
-  const shared = (all) => all.reduce(commonStart, all[0] ?? '').replace(/\d+$/, '').length;
-  return { start: shared(names), end: shared(names.map(backwards)) };
+  const shared = (all) => all.reduce(commonStart, all[0] ?? '');
+  return {
+    start: shared(names).replace(/\d+$/, '').length,
+    end: shared(names.map(backwards)).replace(/[a-z\d]+$/i, '').length,
+  };
 }
 
 /**

@@ -8,8 +8,8 @@ export const HOSTS = -1;
 
 const GUTTER = 68;
 const MARGIN = 12;
-const POD_GAP = 8;
-const MIN_POD = 18;
+const MAX_POD_GAP = 8;
+const MIN_POD = 5;
 const LETTER = 5.9;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box `x` and `y` are its centre */
@@ -79,7 +79,8 @@ export function labelling(switches, tier, room) {
 export function layOut(switches, room) {
   const tiers = tiersOf(switches);
   const maxPods = Math.max(...tiers.map(([, pods]) => pods.length));
-  const width = Math.max(room, GUTTER + maxPods * (MIN_POD + POD_GAP));
+  const podGap = Math.min(Math.max((room - GUTTER) / maxPods / 4, 1), MAX_POD_GAP);
+  const width = Math.max(room, GUTTER + maxPods * (MIN_POD + podGap));
   const [minStep, gap] = switches.length > room / 3 ? [7, 1.5] : [12, 3];
   const tierGap = Math.min(Math.max(width / 7, 80), 150) * (tiers.length > 3 ? 0.7 : 1);
   /** @type {Map<string, Node>} */
@@ -90,9 +91,9 @@ export function layOut(switches, room) {
   const rows = [];
   let top = MARGIN;
   for (const [tier, pods] of tiers) {
-    const podWidth = (width - GUTTER - 4 - (pods.length - 1) * POD_GAP) / pods.length;
+    const podWidth = (width - GUTTER - 4 - (pods.length - 1) * podGap) / pods.length;
     const largest = Math.max(...pods.map((pod) => pod.length));
-    const lines = Math.ceil(largest / Math.floor(podWidth / minStep));
+    const lines = Math.ceil(largest / Math.max(1, Math.floor(podWidth / minStep)));
     const columns = Math.ceil(largest / lines);
     const step = podWidth / columns;
     const nodeWidth = Math.min(step - (step > 30 ? 5 : gap), 120);
@@ -101,7 +102,7 @@ export function layOut(switches, room) {
     const height = lines * (nodeHeight + gap) - gap;
     if (rows.length) top += tier === HOSTS ? 30 : tierGap;
     pods.forEach((pod, podIndex) => {
-      const centre = GUTTER + podIndex * (podWidth + POD_GAP) + podWidth / 2;
+      const centre = GUTTER + podIndex * (podWidth + podGap) + podWidth / 2;
       const used = Math.min(pod.length, columns);
       podBoxes.set(podKeyOf({ tier, pod: pod[0].pod }), {
         x: centre,

@@ -108,7 +108,7 @@ function Drawing({ switches, trunks, joints, paint, width }) {
       null,
       pointed
         ? nodeInWords(pointed)
-        : `${folded ? `${paint.foldInWords(joints.bundles)} ` : ''}Point at a switch for its links, or open it for its ports.`,
+        : `${folded ? `${paint.foldInWords(joints.bundles)} ` : ''}${layout.width > width ? 'Scroll sideways for the rest. ' : ''}Point at a switch for its links, or open it for its ports.`,
     ),
   ];
 }

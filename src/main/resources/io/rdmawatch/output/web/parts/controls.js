@@ -60,7 +60,10 @@ export function useSoleResult(address, results) {
     if (!results || !address.query.has('open') || !location.hash.includes('open=')) return;
     // Back then leads to the results, and not here again.
     location.replace(hrefWith({ open: undefined }));
-    if (results.length === 1) location.assign(results[0]);
+    if (results.length !== 1) return;
+    // The keyboard goes on in the view that opens.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    location.assign(results[0]);
   });
 }
 

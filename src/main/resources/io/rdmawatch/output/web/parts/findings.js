@@ -7,7 +7,7 @@ import { clock, firstOf, since, whole, withArrows } from '../lib/format.js';
 import { useSteady } from '../lib/steady.js';
 import { h } from '../vendor/preact.js';
 import { endName, hrefOfSubject, linkName } from './ends.js';
-import { Badge, levelOfFinding } from './health.js';
+import { BEST_FIRST, Badge, levelOfFinding } from './health.js';
 
 const MAX_HOSTS_NAMED = 8;
 const MAX_JOBS_NAMED = 4;
@@ -69,6 +69,16 @@ export const ofNode = (finding, place) => {
   };
 };
 
+/**
+ * Entries of one level keep their order, and silenced ones come last.
+ * @param {Entry[]} entries
+ */
+export function worstFirst(entries) {
+  /** @param {Entry} entry */
+  const urgency = ({ findings: [worst] }) => (worst.silence ? -1 : BEST_FIRST.indexOf(worst.health));
+  return entries.toSorted((one, other) => urgency(other) - urgency(one));
+}
+
 /** @param {string} kind such as `fec_corrections` */
 export function kindInWords(kind) {
   return kind
@@ -95,6 +105,7 @@ export function Findings({ entries, now }) {
 function item({ title, href, findings, hosts = [], more }, attributes, now) {
   const [worst] = findings;
   const level = levelOfFinding(worst);
+  const lastDown = worst.kind === 'port_down' && worst.port && h(LastDown, { port: worst.port, now });
   const jobs = new Map(findings.flatMap((finding) => finding.jobs ?? []).map((job) => [job.id, job]));
   return el(
     'li',
@@ -108,8 +119,8 @@ function item({ title, href, findings, hosts = [], more }, attributes, now) {
         el('time', { dateTime: worst.since }, `first seen ${clock(worst.since, now)}, ${since(worst.since, now)} ago`),
     ),
     title && el('h3', null, href ? el('a', { href }, title) : title),
-    findings.map((finding) => evidence([finding.text], finding.action)),
-    worst.kind === 'port_down' && worst.port && h(LastDown, { port: worst.port, now }),
+    // The fixes of a link's other findings are in its own view.
+    evidence([...findings.map((finding) => finding.text), lastDown], worst.action),
     worst.silence && silenceInWords(worst.silence, now),
     hosts.length > 0 && el('p.muted', null, `Touches ${firstOf(hosts, MAX_HOSTS_NAMED)}`),
     jobs.size > 0 && jobsHit([...jobs.values()]),
@@ -118,7 +129,7 @@ function item({ title, href, findings, hosts = [], more }, attributes, now) {
 }
 
 /**
- * @param {string[]} texts
+ * @param {Children[]} texts
  * @param {string} action
  */
 export function evidence(texts, action) {
@@ -128,7 +139,7 @@ export function evidence(texts, action) {
     el(
       'div',
       null,
-      texts.map((text) => el('p', null, withArrows(text))),
+      texts.map((text) => (typeof text === 'string' ? el('p', null, withArrows(text)) : text)),
     ),
     action && el('p.action', null, el('strong', null, 'Do'), el('span', null, action)),
   );

@@ -72,10 +72,10 @@ function Table({ columns, rows, address, keyOf, stacked }) {
 }
 
 /**
- * A share of a link's rate, as a bar and a number.
+ * A share, as a bar and a number.
  * @param {number | undefined} share
  */
 export function meter(share) {
-  const bar = el('span.bar', null, el('span', { style: { width: `${Math.min(share ?? 0, 1) * 100}%` } }));
+  const bar = el('span.bar', null, el('span', { style: { width: `${Math.min(Math.max(share ?? 0, 0), 1) * 100}%` } }));
   return el('span.meter', null, bar, el('span', null, percent(share)));
 }

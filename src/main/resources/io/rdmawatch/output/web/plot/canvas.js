@@ -4,6 +4,7 @@ import { dateTime } from '../lib/format.js';
 import uPlot from '../vendor/uplot.js';
 
 const DAY = 86_400;
+const WHOLE_STEPS = Array.from({ length: 20 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 
 /**
  * The margins are those of `.over` in plot.css.
@@ -21,7 +22,7 @@ export function canvasIn(holder, { kind, bars, width, height }) {
     height,
     legend: { show: false },
     cursor: { show: false },
-    padding: [8, 16, 0, 0],
+    padding: [8, 26, 0, 0],
     scales: {
       x: { range: (_, from, to) => [from, to] },
       y: { range: (_, __, top) => [0, Math.max(top * 1.15, kind.leastTop)] },
@@ -57,6 +58,7 @@ export function canvasIn(holder, { kind, bars, width, height }) {
       {
         ...axis,
         size: 64,
+        ...(bars && { incrs: WHOLE_STEPS }),
         space: 28,
         grid: { stroke: style.borderTopColor, width: 1 },
         values: (_, ticks) => ticks.map((tick) => kind.format(tick / kind.scale)),

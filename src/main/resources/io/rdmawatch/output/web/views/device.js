@@ -9,7 +9,7 @@ import { shortening } from '../lib/names.js';
 import { lastList } from '../lib/place.js';
 import { bundleInWords, tierName } from '../map/shapes.js';
 import { RecentEvents } from '../parts/events.js';
-import { Findings, ofFabric, ofLink } from '../parts/findings.js';
+import { Findings, ofFabric, ofLink, worstFirst } from '../parts/findings.js';
 import { Mark, levelOf, levelOfLink } from '../parts/health.js';
 import { Card, Heading, code, whenThere } from '../parts/layout.js';
 import { h } from '../vendor/preact.js';
@@ -70,12 +70,10 @@ function markOf(device) {
  * @param {Detail} device
  * @param {string} now
  */
-function findingsOf({ guid, findings, causes, ports, links_with_findings: worstFirst }, now) {
+function findingsOf({ guid, findings, causes, ports, links_with_findings: ids }, now) {
   const byId = new Map(ports.flatMap(({ link }) => (link ? [[link.id, link]] : [])));
   const explained = findings.length + causes.length > 0;
-  const links = worstFirst
-    .flatMap((id) => byId.get(id) ?? [])
-    .filter((link) => !explained || link.health !== 'unknown');
+  const links = ids.flatMap((id) => byId.get(id) ?? []).filter((link) => !explained || link.health !== 'unknown');
   const entries = [
     ...findings.map(ofFabric),
     ...causes.map(ofFabric),
@@ -87,7 +85,7 @@ function findingsOf({ guid, findings, causes, ports, links_with_findings: worstF
     h(
       Card,
       { title: 'Findings', aside: el('span.muted', null, 'Worst first') },
-      h(Findings, { entries, now }),
+      h(Findings, { entries: worstFirst(entries), now }),
       more > 0 &&
         el(
           'p.more',

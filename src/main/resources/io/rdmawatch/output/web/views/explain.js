@@ -28,7 +28,7 @@ export function ExplainView({ status, address }) {
   const way = by || (hosts || (!job && !hasSource(status, 'jobs')) ? 'hosts' : 'job');
   const log = way === 'log' && sent ? pasted : '';
   const question = Object.fromEntries(Object.entries({ job, hosts, since, until, log }).filter(([, value]) => value));
-  const asked = job || log || hosts || since;
+  const asked = job || log || hosts;
 
   /** @param {Record<string, string>} values */
   const ask = ({ log: lines, since: from, until: to, ...rest }) => {

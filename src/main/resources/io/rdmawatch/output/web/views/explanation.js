@@ -1,5 +1,6 @@
 /** @import { ApiResult } from '../lib/api.js' */
 /** @import { Children, Health, Span, Status, Suspect } from '../lib/types.js' */
+import { hrefOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { count, firstOf, sentence, timeSpan, whole, withArrows } from '../lib/format.js';
@@ -19,7 +20,7 @@ const EFFECTS = {
   damages: 'Damages packets',
   disturbs: 'Disturbs traffic',
   slows: 'Slows traffic',
-  competes: 'Congested',
+  competes: 'May slow the job',
 };
 
 /**
@@ -68,7 +69,11 @@ export function Explanation({ question, round, status }) {
           h(
             Card,
             { title: 'Suspects', aside: el('span.muted', null, 'Likeliest first') },
-            el('ol.findings', null, suspects.slice(0, MAX_SUSPECTS).map(suspectOf)),
+            el(
+              'ol.findings',
+              null,
+              suspects.slice(0, MAX_SUSPECTS).map((suspect, place) => suspectOf(suspect, place, status.node.hostname)),
+            ),
             more > 0 && el('p.more', null, `${whole(more)} more are less likely.`),
           ),
         el(
@@ -92,9 +97,9 @@ function JobMap({ answer }) {
   return h(FabricMap, { paint });
 }
 
-/** @type {(suspect: Suspect, place: number) => ReturnType<typeof el>} */
-function suspectOf(suspect, place) {
-  const { id, name, effect, kind, one_of: peers = 0, timing, action } = suspect;
+/** @type {(suspect: Suspect, place: number, hostname?: string) => ReturnType<typeof el>} */
+function suspectOf(suspect, place, hostname) {
+  const { name, effect, kind, one_of: peers = 0, timing, action } = suspect;
   return el(
     'li',
     null,
@@ -104,10 +109,20 @@ function suspectOf(suspect, place) {
       h(Badge, { health: levelOfSuspect(suspect), label: EFFECTS[effect] }),
       el('span', null, kindInWords(kind)),
     ),
-    el('h3', null, `${place + 1}. `, el('a', { href: hrefOfSubject(id) }, withArrows(name))),
+    el('h3', null, `${place + 1}. `, el('a', { href: hrefOfSuspect(suspect, hostname) }, withArrows(name))),
     evidence([...suspect.evidence, timing], action),
     peers > 1 && el('p.muted', null, `It is one of ${whole(peers)} links that the traffic can take at this hop.`),
   );
+}
+
+/**
+ * What a host says of itself goes by the host's name, and then by the port's.
+ * @type {(suspect: Suspect, hostname?: string) => string}
+ */
+function hrefOfSuspect({ id, ends, hosts: [host] }, hostname = '') {
+  if (ends.length || !host || id === 'subnet') return hrefOfSubject(id);
+  const own = host.split('.')[0].toLowerCase() === hostname.split('.')[0].toLowerCase();
+  return own ? hrefOfSubject(id.slice(host.length).trim()) : hrefOf('search', '', { q: id, open: 1 });
 }
 
 /** @type {(title: string, lines: string[]) => Children} */

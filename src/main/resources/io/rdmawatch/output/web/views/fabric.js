@@ -66,7 +66,7 @@ function LinkTable({ address }) {
     all: 'true',
     q,
     ...(health === 'silenced' ? { silenced: 'true' } : { health, silenced: health && 'false' }),
-    sort,
+    sort: sort || 'health',
     reverse,
     offset: offsetOf(address),
     limit: LINKS_PER_PAGE,
@@ -75,7 +75,7 @@ function LinkTable({ address }) {
   const filters = el(
     'div.filters',
     null,
-    h(TextFilter, { label: 'Filter by name, port, GUID or LID', value: q, opens: true }),
+    h(TextFilter, { label: 'Filter by name, port or GUID', value: q, opens: true }),
     h(Choice, {
       address,
       name: 'health',

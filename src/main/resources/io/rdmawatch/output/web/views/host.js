@@ -48,7 +48,7 @@ export function HostView({ status, address }) {
         null,
         h(
           Card,
-          { title: 'Ports, for up to an hour', aside: h(ZoomButtons, { times: hour?.times }) },
+          { title: 'Ports, for up to an hour', aside: ports.length > 0 && h(ZoomButtons, { times: hour?.times }) },
           h(
             Paged,
             { page },

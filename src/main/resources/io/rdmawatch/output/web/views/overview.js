@@ -1,6 +1,5 @@
 /** @import { ApiResult } from '../lib/api.js' */
 /** @import { Children, FabricFinding, Hour, Incident, Link, Page, Source, Status, ViewProps } from '../lib/types.js' */
-/** @import { Entry } from '../parts/findings.js' */
 /** @import { Column } from '../parts/table.js' */
 import { hrefOf, offsetOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
@@ -9,8 +8,8 @@ import { ABSENT, bitRate, count, duration, sentence, stateInWords, whole } from 
 import { FabricMap } from '../map/map.js';
 import { BY_HEALTH } from '../map/paints.js';
 import { Paged } from '../parts/controls.js';
-import { Findings, ofFabric, ofIncident, ofLink, ofNode } from '../parts/findings.js';
-import { BEST_FIRST, Badge, faultsInWords } from '../parts/health.js';
+import { Findings, ofFabric, ofIncident, ofLink, ofNode, worstFirst } from '../parts/findings.js';
+import { Badge, faultsInWords } from '../parts/health.js';
 import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
 
 import { table } from '../parts/table.js';
@@ -92,11 +91,11 @@ export function Overview({ status, address }) {
 function findings(status, ranked) {
   const { node, time, sweeps_fabric: sweeps } = status;
   const entries = [...(ranked?.page.offset ? [] : node.findings.map(ofNode)), ...(ranked?.items ?? []).map(entryOf)];
-  entries.sort((one, other) => urgencyOf(other) - urgencyOf(one));
+
   const waiting = node.initializing || (sweeps && !ranked);
   const calm = verdictOf(status).health === 'healthy' ? 'Nothing to do' : 'No finding to show yet';
   const list = entries.length
-    ? h(Findings, { entries, now: time })
+    ? h(Findings, { entries: worstFirst(entries), now: time })
     : h(
         Empty,
         { title: waiting ? 'Waiting for the first readings' : calm },
@@ -108,11 +107,6 @@ function findings(status, ranked) {
 /** @param {Ranked['items'][number]} item */
 function entryOf(item) {
   return 'link' in item ? ofLink(item.link) : 'incident' in item ? ofIncident(item.incident) : ofFabric(item.finding);
-}
-
-/** @param {Entry} entry */
-function urgencyOf({ findings: [worst] }) {
-  return worst.silence ? -1 : BEST_FIRST.indexOf(worst.health);
 }
 
 /** @param {Status} status */
