@@ -63,6 +63,9 @@ spec:
             - drain
             - --interval={{ $drain.interval }}
             - {{ printf "--metrics.listen-address=%s:9317" .Values.listenHost | quote }}
+            {{- if .Values.webConfigSecret }}
+            - --web.config.file=/etc/rdmawatch-web/web.yml
+            {{- end }}
             {{- if $drain.apply }}
             - --apply
             {{- end }}
@@ -75,7 +78,7 @@ spec:
             {{- with $drain.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
-          {{- include "rdmawatch.securityContext" (dict "user" 65532) | nindent 10 }}
+          {{- include "rdmawatch.securityContext" (dict "user" 9315) | nindent 10 }}
           resources: {{ toJson $drain.resources }}
           volumeMounts:
             {{- include "rdmawatch.volumeMounts" $pod | nindent 12 }}

@@ -7,6 +7,7 @@ import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.Service;
 import io.rdmawatch.app.StateDirectory;
 import io.rdmawatch.app.WebSettings;
+import io.rdmawatch.cli.config.Parsers;
 import io.rdmawatch.cli.options.AgentTlsOptions;
 import io.rdmawatch.cli.options.ApiServerOptions;
 import io.rdmawatch.cli.options.Ranges;
@@ -103,6 +104,13 @@ final class DrainCommand extends Subcommand {
     @Nullable
     ListenAddress listenAddress;
 
+    @Option(
+            names = "--web.config.file",
+            paramLabel = "FILE",
+            description = "TLS and basic auth for those metrics, in the format of Prometheus's exporters.")
+    @Nullable
+    Path webConfig;
+
     @Option(names = "--simulate", description = "Let --apply act on the report of a simulated fabric.")
     boolean simulate;
 
@@ -186,7 +194,11 @@ final class DrainCommand extends Subcommand {
             new Service(
                             tasks,
                             new WebSettings(
-                                    Stream.ofNullable(listenAddress).toList(), null, false, false, Duration.ZERO),
+                                    Stream.ofNullable(listenAddress).toList(),
+                                    listenAddress == null ? null : Parsers.unlessEmpty(webConfig),
+                                    false,
+                                    false,
+                                    Duration.ZERO),
                             invocation)
                     .run(wiring.metrics, new Routes(), _ -> {});
         }

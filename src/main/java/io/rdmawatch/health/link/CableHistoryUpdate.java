@@ -43,7 +43,7 @@ public final class CableHistoryUpdate {
     /** Holds the faults of a report against the modules that were there when it was made. So it comes before {@link #noteModules}. */
     public void noteFaults(LinkReport report) {
         report.links().stream()
-                .filter(link -> link.findings().stream().anyMatch(CableAdvice::isAboutTheSignal))
+                .filter(link -> !link.isSilenced() && link.findings().stream().anyMatch(CableAdvice::isAboutTheSignal))
                 .flatMap(link -> link.sides().stream())
                 .forEach(side -> before.current(side.end().id())
                         .filter(current ->

@@ -3,6 +3,7 @@ package io.rdmawatch.health.node;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Poll;
 import io.rdmawatch.health.SignalJudge;
+import io.rdmawatch.health.Silencing;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.finding.Finding;
@@ -12,6 +13,7 @@ import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.PortRole;
 import io.rdmawatch.model.health.SignalState;
 import io.rdmawatch.model.health.Verdict;
+import io.rdmawatch.model.silence.Silences;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +27,9 @@ public final class RuleOverlay {
 
     /** The agent's findings, but for what these rules decide. Its thresholds stay in force unless they are turned off. */
     public static Verdict verdict(HealthRules rules, NodeState agents, Observation now) {
-        Stream<Finding> kept = agents.verdict().allFindings().stream().filter(finding -> !overrides(rules, finding));
+        // What a silence covered at the agent's last poll stays covered until its next, which drops what is over.
+        Stream<Finding> kept = Silencing.of(agents.verdict(), Silences.in(now)).allFindings().stream()
+                .filter(finding -> !overrides(rules, finding));
         Predicate<Finding> decided = finding -> rules.rails().isPresent()
                 || finding.kind().equals(FindingKind.THRESHOLD)
                 || isOfAMinimum(finding)

@@ -72,7 +72,13 @@ public final class DeviceText {
                 device.restricted() ? "the firmware bars this function from its counters" : "");
         device.problems().forEach(problem -> field("Unread", problem));
         for (Finding finding : status.findingsOn(device)) {
-            field("Finding", finding.text());
+            field(
+                    "Finding",
+                    finding.text()
+                            + finding.context()
+                                    .silence()
+                                    .map(silence -> " (" + silence + ")")
+                                    .orElse(""));
             field("To do", finding.action());
         }
     }

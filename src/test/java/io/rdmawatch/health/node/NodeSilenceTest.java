@@ -3,11 +3,13 @@ package io.rdmawatch.health.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.Severity;
+import io.rdmawatch.model.health.NodeState;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.silence.Silence;
 import io.rdmawatch.model.silence.Silences;
@@ -82,6 +84,29 @@ class NodeSilenceTest {
         assertThat(node.poll().findings())
                 .extracting(Finding::kind)
                 .containsExactlyInAnyOrder(FindingKind.PORT_DOWN, FindingKind.TOO_FEW_PORTS);
+    }
+
+    @Test
+    void aCheckWithItsOwnRulesDoesNotDrainBetweenTheEndAndTheAgentsNextPoll() {
+        silence(Silence.Cover.THIS_NODE, Duration.ofSeconds(35));
+        first.down();
+        node.poll();
+        first.up();
+        List<Finding> held = node.poll().silenced().stream()
+                .map(each -> Finding.of(each.kind(), each.subject(), each.health(), each.text()))
+                .toList();
+        NodeState stored = new NodeState(
+                node.state.machine(),
+                node.state.clock(),
+                false,
+                node.state.ports(),
+                node.state.verdict().withFindings(held));
+        node.clock.advance(Duration.ofSeconds(10));
+
+        assertThat(held).isNotEmpty();
+        assertThat(RuleOverlay.verdict(node.rules, stored, Observation.of(node.tree.read(node.clock), node.silences))
+                        .health())
+                .isEqualTo(Health.HEALTHY);
     }
 
     private void silence(Silence.Cover cover, Duration length) {
