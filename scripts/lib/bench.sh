@@ -89,10 +89,13 @@ take_turns() {
 # figure_of FUNCTION prints what take_turns measured.
 figure_of() { spread <"$scratch/$1.times"; }
 
-# scrape_seconds URL prints the time from the request to the last byte.
+# scrape_seconds URL [CURL_OPTION...] prints the time from the request to the last byte.
 scrape_seconds() {
-  curl --silent --show-error --fail --noproxy '*' --output /dev/null --write-out '%{time_total}\n' "$1"
+  curl --silent --show-error --fail --noproxy '*' --output /dev/null --write-out '%{time_total}\n' "$@"
 }
+
+# gzip_scrape_seconds URL does the same as Prometheus asks. Inflating, like parsing, is the scraper's work and is left out.
+gzip_scrape_seconds() { scrape_seconds "$1" --header 'Accept-Encoding: gzip'; }
 
 # series_at URL prints how many series of devices the page has.
 series_at() { curl --silent --fail --noproxy '*' "$1" | grep -c 'device="'; }

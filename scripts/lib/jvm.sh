@@ -3,6 +3,8 @@
 # The JVM's own warnings would otherwise land in standard output, in the middle of a result.
 jvm_options=(-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xms16m
   -XX:+UseCompactObjectHeaders)
+# Or SLF4J and picocli each look for a class by opening every jar.
+jvm_options+=(-Dslf4j.provider=io.rdmawatch.platform.log.LogProvider -Dslf4j.internal.verbosity=WARN -Dpicocli.disable.closures=true)
 jvm_cache=
 
 # is_short COMMAND: whether start-up is most of its time. The quick compiler alone makes long work several times slower.
@@ -94,6 +96,8 @@ exec_jvm() {
   esac
   # A check, or one sweep of a few thousand ports, then ends before its first garbage collection.
   case ${1:-} in check | metrics) options+=(-Xms64m -Xmn32m '-Dpicocli.converters.excludes=java.sql.*') ;; esac
+  # Compiling what only the recording of the cache made hot would be a third of the compiler's work, on a core that the sweep needs.
+  [ "${1:-}" != metrics ] || options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
   # On a large fabric it collects as it goes, and the heap then shrinks to what it holds.
   if [ "${1:-}" = links ]; then
     options+=(-Xms48m -Xmn16m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps)

@@ -13,6 +13,7 @@ import io.rdmawatch.cli.config.Arguments;
 import io.rdmawatch.model.Spelling;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.platform.log.LogProvider;
+import io.rdmawatch.source.mad.umad.UmadTransport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -32,11 +33,38 @@ public final class Main {
         Invocation invocation = Invocation.ofThisProcess();
         int exitCode = run(List.of(args), invocation);
         invocation.out().flush();
-        System.exit(exitCode);
+        if (exitCode != 0) {
+            System.exit(exitCode);
+        }
+        Thread exit = new LateExit();
+        exit.setDaemon(true);
+        exit.start();
+    }
+
+    /**
+     * {@code System.exit} first opens every jar, in search of a logger. Returning from {@code main} saves that, and this ends the
+     * process if some library's thread keeps it alive.
+     */
+    private static final class LateExit extends Thread {
+        private static final long AFTER_MILLIS = 100;
+
+        @Override
+        public void run() {
+            try {
+                sleep(AFTER_MILLIS);
+            } catch (InterruptedException _) {
+                interrupt();
+            }
+            System.exit(0);
+        }
     }
 
     public static int run(List<String> args, Invocation invocation) {
         String word = args.isEmpty() ? "" : args.getFirst();
+        if (word.equals("metrics") && args.contains("--fabric") && !args.contains("--simulate")) {
+            // The library is bound while the flags are parsed.
+            Thread.ofPlatform().daemon().start(UmadTransport::bindLibrary);
+        }
         OptionalInt quick =
                 word.equals("check") ? QuickCheck.run(args.subList(1, args.size()), invocation) : OptionalInt.empty();
         if (quick.isPresent()) {

@@ -9,11 +9,11 @@ import io.rdmawatch.cli.command.QuickCheck;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
 import io.rdmawatch.model.TemporaryFolder;
-import io.rdmawatch.source.mad.umad.UmadTransport;
 import io.rdmawatch.store.History;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,9 +54,23 @@ public final class Warmup {
             }
             Main.run(List.of("metrics", "--simulate", "--fabric", "--no-simulate.faults"), invocation);
             Main.run(List.of("links", "--simulate", "--interval=1ms", "--fabric.timeout=1ms"), invocation);
-            // Binds the library, and opens no device.
-            UmadTransport.isLibraryInstalled();
+            sweepNoPort(state.path(), invocation);
         }
         System.exit(0);
+    }
+
+    /** The way to a real fabric, as far as the list of local ports. It names none that exists, so no device is opened. */
+    private static void sweepNoPort(Path folder, Invocation invocation) throws IOException {
+        Path config = Files.writeString(folder.resolve("ibdiag.conf"), "timeout=200\n");
+        Main.run(
+                List.of(
+                        "metrics",
+                        "--fabric",
+                        "--fabric.backend",
+                        "native",
+                        "--fabric.device=no-such-device:1",
+                        "--fabric.ibdiag-conf=" + config,
+                        "--path.sysfs=" + folder),
+                invocation);
     }
 }

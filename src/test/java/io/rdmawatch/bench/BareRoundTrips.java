@@ -23,20 +23,16 @@ import java.util.stream.Collectors;
 
 /** The floor under a sweep: its own MADs replayed, within the same windows, with no decoding and no output. */
 public final class BareRoundTrips {
-    private static final int WARM_UP_ROUNDS = 20;
-
     private BareRoundTrips() {}
 
-    /** Prints the seconds of each of so many rounds. */
+    /** Does a round for each line of its input, and prints the seconds. */
     public static void main(String[] args) {
         Transport port = UmadTransport.open(PortChoice.ANY, 0);
         Map<ManagementClass, List<Query>> sweep = queriesOfASweep(port);
-        for (int round = -WARM_UP_ROUNDS; round < Integer.parseInt(args[0]); round++) {
+        while (IO.readln() != null) {
             long start = System.nanoTime();
             replay(port, sweep.get(ManagementClass.SUBNET), sweep.get(ManagementClass.PERFORMANCE));
-            if (round >= 0) {
-                System.out.println((System.nanoTime() - start) / 1e9);
-            }
+            System.out.println((System.nanoTime() - start) / 1e9);
         }
     }
 

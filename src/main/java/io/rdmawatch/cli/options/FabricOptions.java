@@ -45,7 +45,7 @@ public final class FabricOptions {
     @Option(
             names = "--fabric.timeout",
             paramLabel = "DURATION",
-            description = "Timeout for each of a MAD's three tries. Default: timeout in ibdiag.conf, else 200ms.")
+            description = "Timeout for one try of a MAD. Default: timeout in ibdiag.conf, else 200ms.")
     public @Nullable Duration timeout;
 
     @Option(
