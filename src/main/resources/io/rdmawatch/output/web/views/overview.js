@@ -1,52 +1,19 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Children, FabricFinding, Hour, Incident, Link, Page, Source, Status, ViewProps } from '../lib/types.js' */
-/** @import { Column } from '../parts/table.js' */
+/** @import { Children, FabricFinding, Incident, Link, Page, Status, ViewProps } from '../lib/types.js' */
 import { hrefOf, offsetOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { ABSENT, bitRate, count, duration, sentence, stateInWords, whole } from '../lib/format.js';
-import { FabricMap } from '../map/map.js';
-import { BY_HEALTH } from '../map/paints.js';
+import { ABSENT, bitRate, count, sentence, whole } from '../lib/format.js';
 import { Paged } from '../parts/controls.js';
 import { Findings, ofFabric, ofIncident, ofLink, ofNode, worstFirst } from '../parts/findings.js';
 import { Badge, faultsInWords } from '../parts/health.js';
 import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
 
-import { table } from '../parts/table.js';
-import { Plot } from '../plot/plot.js';
-import { Timeline } from '../plot/timeline.js';
+import { useEffect, useState } from '../vendor/hooks.js';
 import { h } from '../vendor/preact.js';
 import { verdictOf } from './verdict.js';
 
 const FINDINGS_PER_PAGE = 10;
-
-/** @type {Record<string, string>} */
-const SOURCE_NAMES = {
-  host: 'This host',
-  fabric: 'Fabric',
-  cables: 'Cables',
-  jobs: 'Jobs',
-  ibswinfo: 'Switch hardware',
-  imds: 'EC2 metadata',
-  kubelet: 'Kubelet',
-  kubernetes_api: 'Kubernetes API',
-};
-
-/** @type {Column<Source>[]} */
-const SOURCE_COLUMNS = [
-  { title: 'Source', cell: ({ name }) => SOURCE_NAMES[name] ?? name },
-  { title: 'State', cell: sourceState },
-  {
-    title: 'Read',
-    style: 'number',
-    cell: ({ age_seconds: age }) => (age === undefined ? ABSENT : `${duration(Math.round(age))} ago`),
-  },
-  {
-    title: 'Took',
-    style: 'number minor',
-    cell: ({ took_seconds: took }) => (took === undefined ? ABSENT : duration(took)),
-  },
-];
 
 /** @typedef {{page: Page, items: ({link: Link} | {finding: FabricFinding} | {incident: Incident})[]}} Ranked */
 
@@ -55,6 +22,7 @@ export function Overview({ status, address }) {
   const { health, title, rest } = verdictOf(status);
   /** @type {ApiResult<Ranked>} */
   const ranked = useApi(status.fabric && 'fabric/findings', { offset: offsetOf(address), limit: FINDINGS_PER_PAGE });
+  const Glance = useGlance(!status.fabric || Boolean(ranked.data ?? ranked.problem));
   return [
     h(Heading, { health, title }, rest),
     status.node.notes.map((note) => h(Banner, { health: 'degraded', title: 'A fault of the agent' }, sentence(note))),
@@ -67,21 +35,20 @@ export function Overview({ status, address }) {
         { title: 'Findings', aside: el('span.muted', null, 'Worst first') },
         status.fabric ? whenThere(ranked, (page) => findings(status, page)) : findings(status),
       ),
-      el(
-        'div.stack',
-        null,
-        // The findings come first: the map of a large fabric takes the agent a moment.
-        ranked.data &&
-          h(
-            Card,
-            { title: 'Fabric', aside: el('a', { href: hrefOf('fabric') }, 'Open the map') },
-            h(FabricMap, { paint: BY_HEALTH }),
-          ),
-        h(HostTraffic, null),
-        h(Card, { title: 'Sources' }, table(SOURCE_COLUMNS, status.sources)),
-      ),
+      el('div.stack', null, Glance && h(Glance, { status })),
     ),
   ];
+}
+
+/**
+ * The findings come first: the map and the plot are many files, and the map of a large fabric takes the agent a moment.
+ * @param {boolean} wanted
+ */
+function useGlance(wanted) {
+  const [module, setModule] = useState(/** @type {typeof import('./glance.js') | undefined} */ (undefined));
+  // If it cannot be loaded the agent is gone, which the banner says.
+  useEffect(() => void (wanted && import('./glance.js').then(setModule, () => {})), [wanted]);
+  return module?.Glance;
 }
 
 /**
@@ -153,26 +120,4 @@ function tiles({ fabric, node }) {
 /** @type {(name: string, value: Children, note: string, href: string) => Children} */
 function tile(name, value, note, href) {
   return el('a.tile', { href }, el('span.name', null, name), el('strong', null, value), el('span.muted', null, note));
-}
-
-function HostTraffic() {
-  /** @type {ApiResult<Hour>} */
-  const hour = useApi('host/hour', { limit: 0 });
-  return h(
-    Card,
-    { title: 'Traffic of this host', aside: el('a', { href: hrefOf('host') }, 'By port') },
-    whenThere(hour, ({ times, total }) =>
-      el('div.padded', null, h(Timeline, null, h(Plot, { kind: 'traffic', times, columns: total, height: 130 }))),
-    ),
-  );
-}
-
-/** @param {Source} source */
-function sourceState({ state, problem }) {
-  if (state === 'ok') return h(Badge, { health: 'healthy', label: 'Responds' });
-  const badge = h(Badge, {
-    health: state === 'starting' ? 'unknown' : 'degraded',
-    label: stateInWords(state),
-  });
-  return [badge, problem && el('p.muted', null, problem)];
 }
