@@ -5,7 +5,7 @@ import { clock } from '../lib/format.js';
 import { nearest } from '../lib/series.js';
 import { Theme } from '../lib/theme.js';
 import { useWidth } from '../lib/width.js';
-import { useContext, useEffect, useState } from '../vendor/hooks.js';
+import { useContext, useEffect, useLayoutEffect, useState } from '../vendor/hooks.js';
 import { h } from '../vendor/preact.js';
 import { Cursor } from './cursor.js';
 import { KINDS } from './kinds.js';
@@ -47,7 +47,8 @@ export function Plot({ kind: name, times, columns, height, step = 0 }) {
       made?.destroy();
     };
   }, [kind, theme, width, height, drawn]);
-  useEffect(() => {
+  // Before the next paint, which would show a new canvas with empty axes.
+  useLayoutEffect(() => {
     canvas?.setData([times, ...lines.map((line) => line.map((value) => value && value * kind.scale))], false);
     canvas?.setScale('x', { min: range[0], max: range[1] });
   }, [canvas, times, columns, ...range]);
