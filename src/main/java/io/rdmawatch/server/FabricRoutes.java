@@ -60,7 +60,10 @@ public final class FabricRoutes {
     }
 
     public void addTo(Routes routes) {
-        routes.get("/api/v1/fabric/findings", exchange -> Api.page(exchange, Ranked.in(links.report()), Findings::new));
+        routes.get(
+                "/api/v1/fabric/findings",
+                exchange ->
+                        Api.page(exchange, Ranked.in(links.report(), Api.flag(exchange, "incidents")), Findings::new));
         routes.get("/api/v1/fabric/switches", this::switches);
         routes.get("/api/v1/fabric/bundles", this::bundles);
         routes.get("/api/v1/fabric/devices", this::devices);

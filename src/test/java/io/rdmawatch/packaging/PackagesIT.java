@@ -56,7 +56,8 @@ class PackagesIT {
 
             node.bash("dpkg --remove rdmawatch; test ! -e /usr/bin/rdmawatch; test ! -e /usr/lib/rdmawatch");
             assertThat(node.bash(kept)).isEqualTo(before);
-            assertThat(node.bash("cat /tmp/asked")).contains("stop rdmawatch.socket rdmawatch.service");
+            assertThat(node.bash("cat /tmp/asked"))
+                    .contains("stop rdmawatch-drain.timer rdmawatch.socket rdmawatch.service");
             node.bash("dpkg --purge rdmawatch");
             assertThat(node.bash("find /etc /var/lib -maxdepth 4 -name 'rdmawatch*'"))
                     .isEmpty();
@@ -82,7 +83,7 @@ class PackagesIT {
             assertThat(node.bash(check(host))).contains("CheckCommand source: shared objects file");
 
             assertThat(node.bash("""
-                    systemd-analyze verify rdmawatch.service rdmawatch.socket infiniband_exporter@root.service
+                    systemd-analyze verify rdmawatch.service rdmawatch.socket rdmawatch-drain.service rdmawatch-drain.timer infiniband_exporter@root.service
                     cd /usr/share/rdmawatch/examples && visudo --check --quiet --file sudoers
                     install -D -m 0644 sudo.conf /etc/systemd/system/rdmawatch.service.d/sudo.conf
                     systemd-analyze verify --man=no rdmawatch.service

@@ -24,9 +24,9 @@ public record Ranked(Finding worst, Optional<Link> link, Optional<Incident> inci
 
     record IncidentJson(String title, FindingJson finding, int size, List<Subject> members) {}
 
-    /** Worst first. A link that is only unread is left to the finding that says why, and a loss to its incident. */
-    public static List<Ranked> in(LinkReport report) {
-        List<Incident> incidents = Incident.in(report);
+    /** Worst first. A link that is only unread is left to the finding that says why, and with {@code grouped} a loss to its incident. */
+    public static List<Ranked> in(LinkReport report, boolean grouped) {
+        List<Incident> incidents = grouped ? Incident.in(report) : List.of();
         Set<CommonCause> told = incidents.stream().map(Incident::cause).collect(Collectors.toSet());
         Stream<Ranked> links = report.links().stream()
                 .takeWhile(link -> !link.findings().isEmpty())

@@ -207,6 +207,7 @@ paths:
     get:
       summary: Links with findings, and findings about devices or the subnet, in one list with the worst first
       parameters:
+        - { name: incidents, in: query, description: Losses with one cause as one item, schema: { type: boolean } }
         - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/limit"
       responses:

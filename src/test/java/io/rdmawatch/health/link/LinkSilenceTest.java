@@ -19,6 +19,7 @@ import io.rdmawatch.model.silence.Silences;
 import io.rdmawatch.output.prometheus.LinkMetrics;
 import io.rdmawatch.output.prometheus.TextWriter;
 import io.rdmawatch.output.terminal.LinksText;
+import io.rdmawatch.output.web.Ranked;
 import io.rdmawatch.sim.fabric.SimPort;
 import io.rdmawatch.testing.Run;
 import io.rdmawatch.testing.SimRig;
@@ -144,6 +145,10 @@ class LinkSilenceTest {
                 .isEqualTo("5 links of leaf02");
         assertThat(text(report)).contains("gpu[002-006]", "gpu007").containsOnlyOnce("The link was up");
         assertThat(report.hostsToDrain()).hasSize(6);
+        assertThat(Ranked.in(report, true)).hasSize(2);
+        assertThat(Ranked.in(report, false))
+                .as("as the first release's API gave them")
+                .hasSize(6);
     }
 
     @Test

@@ -21,7 +21,11 @@ const FINDINGS_PER_PAGE = 10;
 export function Overview({ status, address }) {
   const { health, title, rest } = verdictOf(status);
   /** @type {ApiResult<Ranked>} */
-  const ranked = useApi(status.fabric && 'fabric/findings', { offset: offsetOf(address), limit: FINDINGS_PER_PAGE });
+  const ranked = useApi(status.fabric && 'fabric/findings', {
+    offset: offsetOf(address),
+    limit: FINDINGS_PER_PAGE,
+    incidents: 'true',
+  });
   const Glance = useGlance(!status.fabric || Boolean(ranked.data ?? ranked.problem));
   return [
     h(Heading, { health, title }, rest),
