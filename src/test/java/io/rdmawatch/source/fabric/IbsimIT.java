@@ -200,6 +200,9 @@ class IbsimIT {
                     "a later round has sent nothing",
                     () -> agent.scrape().getOrDefault("rdmawatch_cable_round_mads", 1.0) == 0);
             awaitSwept(agent, 32, 16);
+            Await.until(
+                    "the links are judged",
+                    () -> agent.scrape().containsKey("rdmawatch_fabric_judged_timestamp_seconds"));
             Map<String, Double> series = agent.scrape();
 
             assertThat(Series.named(series, "rdmawatch_link_finding")).isEmpty();
