@@ -6,26 +6,30 @@ import java.util.Deque;
 /** Tells a fabric that loses MADs from one where a device is slow or dead: on the first, retries to several devices succeed. */
 final class RecentLoss {
     private static final int DEVICES = 3;
-    private static final int WITHIN_REPLIES = 1000;
+    private static final int MAX_REPLIES_PER_LOSS = 400;
 
-    private record Loss(Route route, long atReply) {}
+    /** Retries succeed in bursts, and thousands of other replies can come while one waits. */
+    private static final int REPLIES_TO_REMEMBER = 20_000;
 
-    private final Deque<Loss> latest = new ArrayDeque<>();
-    private long replies;
+    private final Deque<Route> lastLosers = new ArrayDeque<>();
+    private int replies;
+    private int losses;
 
     void noteReply(Request request) {
-        replies++;
-        if (request.tries > 1) {
-            Route route = request.query.route();
-            latest.removeIf(loss -> loss.route().equals(route));
-            latest.addLast(new Loss(route, replies));
-            if (latest.size() > DEVICES) {
-                latest.removeFirst();
+        if (request.tries > 1 && !lastLosers.contains(request.query.route())) {
+            losses++;
+            lastLosers.addLast(request.query.route());
+            if (lastLosers.size() == DEVICES) {
+                lastLosers.removeFirst();
             }
+        }
+        if (++replies == REPLIES_TO_REMEMBER) {
+            replies /= 2;
+            losses /= 2;
         }
     }
 
     boolean isFabricLossy() {
-        return latest.size() == DEVICES && replies - latest.getFirst().atReply() < WITHIN_REPLIES;
+        return losses >= DEVICES && losses * MAX_REPLIES_PER_LOSS > replies;
     }
 }

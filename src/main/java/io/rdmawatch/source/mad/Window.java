@@ -4,12 +4,13 @@ package io.rdmawatch.source.mad;
 final class Window {
     private static final int REPLIES_PER_STEP = 16;
 
-    private static final int PLACES_FOR_RETRIES = 2;
+    private static final int MAX_EARLY_RETRIES = 8;
 
     private final int widest;
     private int width;
     private int inFlight;
     private int inBackground;
+    private int earlyRetries;
     private int repliesSinceChange;
 
     Window(int widest) {
@@ -27,9 +28,9 @@ final class Window {
                 : inFlight - inBackground < width && inFlight < (lossy ? Math.max(1, widest - 1) : widest);
     }
 
-    /** The earlier try keeps its place, since it may only be late. */
+    /** The earlier try keeps its place, since it may only be late. Retries that bring no reply soon put a stop to further ones. */
     boolean hasRoomToRetry() {
-        return inFlight - inBackground < width + PLACES_FOR_RETRIES && inFlight < widest;
+        return earlyRetries < MAX_EARLY_RETRIES && inFlight < widest;
     }
 
     void enter(Request request) {
@@ -41,7 +42,9 @@ final class Window {
     }
 
     private void count(Request request, int places) {
+        earlyRetries -= Math.max(0, request.places - 1);
         request.places += places;
+        earlyRetries += Math.max(0, request.places - 1);
         inFlight += places;
         inBackground += request.destination.batch.background ? places : 0;
     }

@@ -67,6 +67,17 @@ class EarlyRetryTest {
         assertThat(sweeps).filteredOn(sweep -> sweep.took().toMillis() > 20).hasSizeLessThan(3);
     }
 
+    @Test
+    void aFabricStaysLossyWhileThousandsOfRepliesOvertakeItsRetries() {
+        var large = new SimRig(1536);
+        large.loss = 0.01;
+        large.sweep();
+
+        assertThat(Stream.generate(large::sweep).limit(20).map(FabricSnapshot::took))
+                .filteredOn(took -> took.toMillis() > 100)
+                .hasSizeLessThan(5);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {900, 1900, 2100, 5000, 30_000, 190_000})
     void aSlowDeviceIsAskedOnce(int micros) {
