@@ -33,7 +33,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,13 +49,10 @@ import picocli.CommandLine.Option;
             "It only says what it would do unless --apply is given. Running jobs are left alone.",
             "Exits 0 done, 1 a host was not resumed, 2 the cap is reached, 3 could not act or misused."
         })
-final class DrainCommand extends Subcommand {
-    private static final int COULD_NOT_ACT = 3;
-
+final class DrainCommand extends JudgingCommand {
     @Option(
             names = "--agent",
             paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "The running sweeper, such as sweeper:9315. Repeat it for each shard.")
     List<String> agents = new ArrayList<>();
 
@@ -166,17 +162,6 @@ final class DrainCommand extends Subcommand {
             format.print(invocation, () -> DrainText.lines(report), () -> report);
             return report.exitCode();
         }
-    }
-
-    @Override
-    public int misused(Invocation invocation, String message) {
-        return failed(invocation, message);
-    }
-
-    @Override
-    public int failed(Invocation invocation, String message) {
-        invocation.tell(message);
-        return COULD_NOT_ACT;
     }
 
     /** A run that says what the last one said is not printed again. */

@@ -24,7 +24,6 @@ import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.explain.Explanation;
 import io.rdmawatch.model.explain.JobLog;
 import io.rdmawatch.model.explain.Question;
-import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.jobs.Job;
 import io.rdmawatch.output.terminal.ExplainText;
@@ -47,7 +46,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,7 +61,7 @@ import picocli.CommandLine.Option;
             "Say which link made a job fail or slow down, or clear the network.",
             "Exits 0 cleared, 1 only what slows a job, 2 what breaks one, 3 not watched or misused."
         })
-final class ExplainCommand extends Subcommand {
+final class ExplainCommand extends JudgingCommand {
     @Option(names = "--job", paramLabel = "ID", description = "A job's id in Slurm, or [NAMESPACE/]NAME in Kubernetes.")
     @Nullable
     String job;
@@ -85,7 +83,6 @@ final class ExplainCommand extends Subcommand {
     @Option(
             names = "--agent",
             paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
                     "A running agent to ask; can be repeated. With {host} in it, the agent of each of the job's hosts.")
     List<String> agents = new ArrayList<>();
@@ -142,17 +139,6 @@ final class ExplainCommand extends Subcommand {
         }
         format.print(invocation, () -> new ExplainText(invocation.screen()).lines(answer), () -> answer);
         return answer.health().exitCode;
-    }
-
-    @Override
-    public int misused(Invocation invocation, String message) {
-        return failed(invocation, message);
-    }
-
-    @Override
-    public int failed(Invocation invocation, String message) {
-        invocation.tell(message);
-        return Health.UNKNOWN.exitCode;
     }
 
     private Explanation withoutAgent(Question question, Function<String, List<Job>> scheduler, Invocation invocation)

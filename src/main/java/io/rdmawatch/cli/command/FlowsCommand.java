@@ -37,7 +37,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -71,14 +70,12 @@ final class FlowsCommand extends Subcommand {
 
     @Parameters(
             paramLabel = "PATH",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Files and folders of text, gzip, Parquet, JSON or CSV. With - or with none, standard input.")
     List<String> paths = new ArrayList<>();
 
     @Option(
             names = "--log-group",
             paramLabel = "NAME",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Read this log group of CloudWatch Logs. May be repeated.")
     List<String> logGroups = new ArrayList<>();
 

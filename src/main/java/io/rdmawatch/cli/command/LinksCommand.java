@@ -36,7 +36,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,7 +51,7 @@ import picocli.CommandLine.Option;
             "List the fabric's bad links, worst first, with the evidence and what to do.",
             "Exits 0 healthy, 1 degraded, 2 unhealthy, 3 unknown or misused."
         })
-final class LinksCommand extends Subcommand {
+final class LinksCommand extends JudgingCommand {
     enum Format {
         TEXT,
         JSON,
@@ -69,7 +68,6 @@ final class LinksCommand extends Subcommand {
     @Option(
             names = "--forget",
             paramLabel = "LINKS",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
                     "Make the agent forget links that were taken away on purpose: 'gone', a hostlist, or NAME[/PORT] or GUID[/PORT]; can be repeated.")
     List<String> forget = new ArrayList<>();
@@ -143,17 +141,6 @@ final class LinksCommand extends Subcommand {
     @Override
     public Set<String> onlyTyped() {
         return Set.of("--since", "--until");
-    }
-
-    @Override
-    public int misused(Invocation invocation, String message) {
-        return failed(invocation, message);
-    }
-
-    @Override
-    public int failed(Invocation invocation, String message) {
-        invocation.tell(message);
-        return Health.UNKNOWN.exitCode;
     }
 
     private AgentClient.Links ask(AgentConnection connection, boolean ofHosts, Invocation invocation) {

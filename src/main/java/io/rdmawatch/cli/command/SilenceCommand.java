@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,11 +61,7 @@ final class SilenceCommand extends Subcommand {
             description = "add, list or remove.")
     Action action = Action.LIST;
 
-    @Parameters(
-            index = "1..*",
-            paramLabel = "ID",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "The silences to remove, or 'all'.")
+    @Parameters(index = "1..*", paramLabel = "ID", description = "The silences to remove, or 'all'.")
     List<String> ids = new ArrayList<>();
 
     @Option(

@@ -13,7 +13,6 @@ import io.rdmawatch.model.cabling.CablingJson;
 import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.FabricSnapshot;
-import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.output.json.Json;
 import io.rdmawatch.output.terminal.CablingCsv;
 import io.rdmawatch.output.terminal.CablingText;
@@ -37,7 +36,7 @@ import picocli.CommandLine.Option;
             "Check the fabric's cabling against a plan, or against its own majority. It never drains.",
             "Exits 0 healthy, 1 degraded, 2 unhealthy, 3 unknown or misused."
         })
-final class VerifyCommand extends Subcommand {
+final class VerifyCommand extends JudgingCommand {
     enum Format {
         TEXT,
         JSON,
@@ -91,17 +90,6 @@ final class VerifyCommand extends Subcommand {
         CablingReport report = verifier.verify(
                 now, new Wiring(now.part(FabricSnapshot.class).orElseThrow().topology()));
         return print(report, now.simulated(), invocation);
-    }
-
-    @Override
-    public int misused(Invocation invocation, String message) {
-        return failed(invocation, message);
-    }
-
-    @Override
-    public int failed(Invocation invocation, String message) {
-        invocation.tell(message);
-        return Health.UNKNOWN.exitCode;
     }
 
     private int print(CablingReport report, boolean simulated, Invocation invocation) throws IOException {

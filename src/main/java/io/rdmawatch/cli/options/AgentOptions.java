@@ -4,7 +4,6 @@ import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.source.remote.AgentConnection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,7 +14,6 @@ public final class AgentOptions {
     @Option(
             names = "--agent",
             paramLabel = "URL",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Ask this running agent, such as sweeper:9315, and read nothing here.")
     public @Nullable String url;
 

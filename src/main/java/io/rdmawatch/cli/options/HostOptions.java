@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The flags that say where this host's adapters are, and which to read. */
@@ -80,7 +79,6 @@ public final class HostOptions {
     @Option(
             names = "--simulate.host-fault",
             paramLabel = "DEVICE=FAULT",
-            showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description = "Inject a fault on the simulated host: noisy-cable, flapping, port-down, narrow-link,"
                     + " narrow-slot, lossy-path or device-gone; on RoCE also pause-storm, paused, congested, icrc-errors,"
                     + " lossless-drops, wrong-mtu, pfc-off, no-address, miscabled or hot-module. Repeatable.")
