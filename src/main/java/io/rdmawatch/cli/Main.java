@@ -13,7 +13,6 @@ import io.rdmawatch.cli.config.Arguments;
 import io.rdmawatch.model.Spelling;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.platform.log.LogProvider;
-import io.rdmawatch.source.mad.umad.UmadTransport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -61,10 +60,6 @@ public final class Main {
 
     public static int run(List<String> args, Invocation invocation) {
         String word = args.isEmpty() ? "" : args.getFirst();
-        if (word.equals("metrics") && args.contains("--fabric") && !args.contains("--simulate")) {
-            // The library is bound while the flags are parsed.
-            Thread.ofPlatform().daemon().start(UmadTransport::bindLibrary);
-        }
         OptionalInt quick =
                 word.equals("check") ? QuickCheck.run(args.subList(1, args.size()), invocation) : OptionalInt.empty();
         if (quick.isPresent()) {

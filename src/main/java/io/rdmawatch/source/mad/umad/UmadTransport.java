@@ -96,11 +96,6 @@ public final class UmadTransport implements Transport {
         return Libibumad.load(Libibumad.LIBRARY).isPresent();
     }
 
-    /** Does the slow part of the first call, and opens nothing. */
-    public static void bindLibrary() {
-        Libibumad.load(Libibumad.LIBRARY).ifPresent(Umad::headerBytes);
-    }
-
     /** Opens the chosen port, or throws {@link OperatorException} with the fix. */
     public static Transport open(PortChoice choice, long managementKey) {
         return open(Libibumad.LIBRARY, choice, managementKey);
