@@ -36,8 +36,25 @@ final class DeflateBlock {
         putHeader();
     }
 
-    void literal(byte value) {
-        putCode(CODES[value & 0xFF]);
+    /** Most of the output is digits, so this loop keeps its state in local variables. */
+    void literals(byte[] text, int from, int to) {
+        reserve(2 * (to - from));
+        byte[] output = bytes;
+        int at = used;
+        long all = bits;
+        int count = bitCount;
+        for (int i = from; i < to; i++) {
+            int code = CODES[text[i] & 0xFF];
+            all |= (long) (code >>> 8) << count;
+            count += code & 0xFF;
+            LONGS.set(output, at, all);
+            at += count >>> 3;
+            all >>>= count & ~7;
+            count &= 7;
+        }
+        used = at;
+        bits = all;
+        bitCount = count;
     }
 
     /** Repeats text from so far back (RFC 1951, 3.2.5). */
@@ -89,13 +106,17 @@ final class DeflateBlock {
     private void put(int value, int width) {
         long all = bits | (long) value << bitCount;
         int count = bitCount + width;
-        if (used + Long.BYTES > bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
-        }
+        reserve(0);
         LONGS.set(bytes, used, all);
         used += count >>> 3;
         bits = all >>> (count & ~7);
         bitCount = count & 7;
+    }
+
+    private void reserve(int more) {
+        if (used + more + Long.BYTES > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * bytes.length + more);
+        }
     }
 
     /** The widths must fill the code space exactly, or an inflater rejects the block. */

@@ -4,8 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.Deque;
+import java.util.ArrayDeque;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,10 @@ final class FabricGzip extends OutputStream {
     private static final byte[] HEADER = {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, (byte) 0xFF};
 
     /** Enough to repay waking a thread, and little enough to keep for each scraper that stalls. */
-    private static final int PIECE_BYTES = 256 * 1024;
+    private static final int PIECE_BYTES = 192 * 1024;
+
+    /** With more than one piece waiting, neither thread has to wait for the other to wake. */
+    private static final int PIECES = 4;
 
     private static final int SEND_BYTES = 32 * 1024;
 
@@ -27,11 +31,13 @@ final class FabricGzip extends OutputStream {
     private final CRC32 crc = new CRC32();
     private int size;
     private byte[] piece = new byte[PIECE_BYTES];
-    private byte[] spare = new byte[PIECE_BYTES];
     private int used;
 
-    /** Until it is joined, it alone uses the block, the deflater and the spare piece. */
-    private @Nullable ForkJoinTask<?> deflating;
+    /** Each is deflated after the one before, and meanwhile only that task uses the block and the deflater. */
+    private final Deque<CompletableFuture<Deflated>> handedOver = new ArrayDeque<>();
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Deflated(byte[] piece, byte[] toSend) {}
 
     private FabricGzip(OutputStream out) {
         this.out = out;
@@ -66,26 +72,29 @@ final class FabricGzip extends OutputStream {
     }
 
     private void handOver() throws IOException {
-        awaitDeflater();
-        byte[] deflated = block.size() < SEND_BYTES ? null : block.take();
         byte[] full = piece;
-        deflating = ForkJoinPool.commonPool().submit(() -> deflater.deflate(full, PIECE_BYTES));
-        piece = spare;
-        spare = full;
+        CompletableFuture<?> before = handedOver.isEmpty() ? CompletableFuture.completedFuture(full) : handedOver.getLast();
+        handedOver.addLast(before.thenApplyAsync(_ -> {
+            deflater.deflate(full, PIECE_BYTES);
+            return new Deflated(full, block.size() < SEND_BYTES ? new byte[0] : block.take());
+        }));
+        piece = handedOver.size() < PIECES ? new byte[PIECE_BYTES] : sendOldest();
         used = 0;
-        if (deflated != null) {
-            out.write(deflated);
-        }
     }
 
-    private void awaitDeflater() {
-        if (deflating != null) {
-            deflating.join();
+    /** Gives its piece, which is free again. */
+    private byte[] sendOldest() throws IOException {
+        Deflated oldest = handedOver.removeFirst().join();
+        if (oldest.toSend().length > 0) {
+            out.write(oldest.toSend());
         }
+        return oldest.piece();
     }
 
     private void finish() throws IOException {
-        awaitDeflater();
+        while (!handedOver.isEmpty()) {
+            sendOldest();
+        }
         deflater.deflate(piece, used);
         block.end();
         out.write(block.take());

@@ -23,9 +23,11 @@ final class LineDeflater {
         for (int at = 0; at < end; ) {
             at += copyRepeat(text, at, end);
             if (at < end) {
+                int from = at;
                 do {
-                    block.literal(text[at++]);
+                    at++;
                 } while (at < end && isInWord(text[at]));
+                block.literals(text, from, at);
             }
         }
     }

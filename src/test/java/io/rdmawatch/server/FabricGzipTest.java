@@ -49,9 +49,9 @@ class FabricGzipTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 262_143, 262_144, 262_145, 524_288})
+    @ValueSource(ints = {0, 1, 2, 3, 196_607, 196_608, 196_609, 786_432, 983_040})
     void textMayEndAtTheEdgeOfAPiece(int length) throws IOException {
-        byte[] text = Arrays.copyOf("a{b=\"1\"} 0\n".repeat(50_000).getBytes(UTF_8), length);
+        byte[] text = Arrays.copyOf("a{b=\"1\"} 0\n".repeat(100_000).getBytes(UTF_8), length);
 
         assertThat(inflated(compressed(out -> out.write(text)))).isEqualTo(text);
     }
@@ -63,7 +63,7 @@ class FabricGzipTest {
         var text = ByteBuffer.allocate(5_000_000);
         for (int distance = 1; distance <= DeflateBlock.MAX_DISTANCE; distance++) {
             byte literal = (byte) random.nextInt();
-            block.literal(literal);
+            block.literals(new byte[] {literal}, 0, 1);
             text.put(literal);
             int length = DeflateBlock.MIN_COPY + distance % 256;
             block.copy(length, distance);
