@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.CompletableFuture;
-import java.util.Deque;
 import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.zip.CRC32;
-import org.jspecify.annotations.Nullable;
 
 /**
  * gzip (RFC 1952) for a fabric's metrics, which zlib takes longer to compress than a sweep takes to read. Another thread deflates one
@@ -73,7 +72,8 @@ final class FabricGzip extends OutputStream {
 
     private void handOver() throws IOException {
         byte[] full = piece;
-        CompletableFuture<?> before = handedOver.isEmpty() ? CompletableFuture.completedFuture(full) : handedOver.getLast();
+        CompletableFuture<?> before =
+                handedOver.isEmpty() ? CompletableFuture.completedFuture(full) : handedOver.getLast();
         handedOver.addLast(before.thenApplyAsync(_ -> {
             deflater.deflate(full, PIECE_BYTES);
             return new Deflated(full, block.size() < SEND_BYTES ? new byte[0] : block.take());
