@@ -4,6 +4,7 @@ import io.rdmawatch.fuzz.FuzzTarget;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.platform.libc.NetCalls;
 import io.rdmawatch.source.netdev.NetdevQueries.Netdev;
+import io.rdmawatch.testing.FakeNetdevs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -27,15 +28,27 @@ public final class NetdevFuzz {
                 new FuzzTarget("netlink", List.of(REPLY), NetdevFuzz::askAll));
     }
 
+    /** The families' headers differ, so a reply that suits one query may be refused by the others. */
     private static void askAll(byte[] reply) {
         try (var kernel = new KernelQueries(() -> new Replying(reply))) {
-            kernel.has(NETDEV);
-            kernel.linkState(NETDEV, true);
-            kernel.fecStatistics(NETDEV);
-            kernel.qos(NETDEV);
-            new ModuleReader(new ModuleMemory(kernel, NETDEV), true).read();
-        } catch (IOException e) {
-            throw new OperatorException("refused", e);
+            List<FakeNetdevs.Query> queries = List.of(
+                    () -> kernel.has(NETDEV),
+                    () -> kernel.linkState(NETDEV, true),
+                    () -> kernel.fecStatistics(NETDEV),
+                    () -> kernel.qos(NETDEV),
+                    () -> new ModuleReader(new ModuleMemory(kernel, NETDEV), true).read());
+            if (queries.stream().filter(NetdevFuzz::isAnswered).toList().isEmpty()) {
+                throw new OperatorException("refused");
+            }
+        }
+    }
+
+    private static boolean isAnswered(FakeNetdevs.Query query) {
+        try {
+            query.run();
+            return true;
+        } catch (IOException _) {
+            return false;
         }
     }
 
