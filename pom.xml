@@ -352,6 +352,7 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${test.jvm.options}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
         <executions>
           <execution>

@@ -3,24 +3,35 @@ package io.rdmawatch.packaging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.testing.Run;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What {@code scripts/package} writes. It runs once, for all tests. */
+/** What {@code scripts/package} writes. It runs once for each build of the jar, also where two JVMs run the tests. */
 final class Dist {
     static final Path FOLDER = Path.of("target/dist").toAbsolutePath();
-    private static boolean built;
 
     private Dist() {}
 
     static synchronized void build() throws Exception {
-        if (built) {
-            return;
+        Path done = Path.of("target/package.done");
+        String jar = Files.getLastModifiedTime(Path.of("target/rdmawatch.jar")).toString();
+        try (FileChannel turn = FileChannel.open(
+                        Path.of("target/package.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                var _ = turn.lock()) {
+            if (!Files.exists(done) || !Files.readString(done).equals(jar)) {
+                runScript();
+                Files.writeString(done, jar);
+            }
         }
+    }
+
+    private static void runScript() throws Exception {
         Path log = Path.of("target/package.log");
         Process script = new ProcessBuilder("scripts/package")
                 .redirectErrorStream(true)
@@ -31,7 +42,6 @@ final class Dist {
             script.destroyForcibly().waitFor();
         }
         assertThat(script.exitValue()).as(Files.readString(log)).isZero();
-        built = true;
     }
 
     /** The one file whose name fits a pattern. */
