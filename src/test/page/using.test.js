@@ -20,6 +20,7 @@ before(async () => {
   ];
   [agent, browser] = await Promise.all([startAgent('demo', '--poll.interval', '1s', ...flags), launchBrowser()]);
   await agent.get('status', ({ fabric, node }) => fabric?.unknown > 0 && node.findings.length > 1);
+  await agent.get('cables?limit=1', ({ cables }) => cables?.length);
 });
 after(() => Promise.all([agent?.stop(), browser?.close()]));
 
