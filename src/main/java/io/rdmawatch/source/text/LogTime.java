@@ -22,7 +22,8 @@ record LogTime(ZoneId zone, Instant now) {
 
     /** A time without a zone is in that of this host, as it most likely was on the job's. */
     Optional<Instant> in(String line) {
-        String start = line.substring(0, Math.min(line.length(), MAX_PREFIX));
+        // A log that was pasted from a page or a chat may have no-break spaces.
+        String start = line.substring(0, Math.min(line.length(), MAX_PREFIX)).replace('\u00a0', ' ');
         try {
             Matcher iso = ISO.matcher(start);
             if (iso.find()) {

@@ -57,7 +57,13 @@ class JobLogReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[2026-02-28 10:00:00] ", "2026-02-28T11:00:00.5+01:00 ", "W0228 10:00:00.123 "})
+    @ValueSource(
+            strings = {
+                "[2026-02-28 10:00:00] ",
+                "[2026-02-28\u00a010:00:00] ",
+                "2026-02-28T11:00:00.5+01:00 ",
+                "W0228 10:00:00.123 "
+            })
     void theErrorsTimeIsReadInEachSpelling(String stamp) throws IOException {
         assertThat(read(stamp + RETRIES).notAfter()).contains(Instant.parse("2026-02-28T10:00:00Z"));
     }
