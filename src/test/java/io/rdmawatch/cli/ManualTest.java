@@ -45,6 +45,7 @@ class ManualTest {
     /** Flags of other programs that the prose names on their own. */
     private static final Set<String> FOREIGN_FLAGS = Set.of(
             "--no-collector.infiniband",
+            "--collector.ethtool",
             "--collector.infiniband.device-include",
             "--collector.infiniband.device-exclude",
             "--listen-address",
