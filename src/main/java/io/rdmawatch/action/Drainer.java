@@ -50,7 +50,7 @@ public final class Drainer {
     /** Resumes the hosts whose cables were replaced, and then drains the condemned ones up to the cap. */
     public DrainReport drain() throws IOException, InterruptedException {
         if (journal.applies()) {
-            scheduler.mend();
+            scheduler.fixHalfDone();
         }
         var blamed = new HashMap<String, List<BlamedLink>>();
         for (Node node : ours()) {

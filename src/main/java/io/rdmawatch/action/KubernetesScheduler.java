@@ -78,7 +78,7 @@ public final class KubernetesScheduler implements Scheduler {
 
     /** The taint counts, and the condition follows it. */
     @Override
-    public void mend() {
+    public void fixHalfDone() {
         halfDone.forEach(node -> report(node, "the sweeper condemned a link of this node"));
         halfDone.clear();
     }

@@ -29,7 +29,7 @@ public interface Scheduler extends AutoCloseable {
     boolean resume(String node);
 
     /** Completes what a run that was killed between two writes has left. */
-    default void mend() {}
+    default void fixHalfDone() {}
 
     @Override
     default void close() {}

@@ -6,6 +6,7 @@ import io.rdmawatch.health.Silencing;
 import io.rdmawatch.health.node.Acknowledgement;
 import io.rdmawatch.health.node.NodeJudge;
 import io.rdmawatch.health.node.RuleOverlay;
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.finding.Event;
@@ -52,8 +53,8 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
     public Result acknowledge(Acknowledgement acknowledgement) throws InterruptedException {
         try (NodeStateStore.NodeTransaction transaction = store.begin()) {
             NodeState before = transaction.state();
-            Judgement<NodeState, Verdict> judgement = acknowledgement.judge(
-                    rules, before, store.withSilences(host).observe(), transaction.isAgentsVerdictAt(clock.instant()));
+            Judgement<NodeState, Verdict> judgement =
+                    acknowledgement.judge(rules, before, observe(), transaction.isAgentsVerdictAt(clock.instant()));
             if (!transaction.commit(judgement)) {
                 throw new OperatorException(
                         "nothing was cleared: " + transaction.faults().getLast());
@@ -79,13 +80,11 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
             return rules.hasOwnRules()
                     ? agents(
                             state,
-                            RuleOverlay.verdict(
-                                    rules, state, store.withSilences(host).observe()),
+                            RuleOverlay.verdict(rules, state, observe()),
                             "with this command's rules applied to a new reading")
                     : asStored(state, store);
         }
-        Judgement<NodeState, Verdict> judgement =
-                NodeJudge.judge(rules, state, store.withSilences(host).observe());
+        Judgement<NodeState, Verdict> judgement = NodeJudge.judge(rules, state, observe());
         if (keep) {
             transaction.commit(judgement);
         }
@@ -106,5 +105,9 @@ public record NodeCheck(HealthRules rules, Observer host, NodeStateStore store, 
                 Optional.of("this is the verdict of the running agent at "
                         + Wording.timeOfDay(state.verdict().time()) + ", " + how),
                 List.of());
+    }
+
+    private Observation observe() throws InterruptedException {
+        return store.withSilences(host).observe();
     }
 }

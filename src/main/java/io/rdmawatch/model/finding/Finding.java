@@ -100,49 +100,23 @@ public record Finding(
     }
 
     public Finding withJobs(List<Job.Label> jobs) {
-        return new Finding(
-                kind,
-                subject,
-                health,
-                counter,
-                text,
-                action,
-                drains,
-                weight,
-                since,
-                new Context(jobs, context.silence(), context.cause()));
+        return with(new Context(jobs, context.silence(), context.cause()));
     }
 
     public Finding withCause(CommonCause cause) {
-        return new Finding(
-                kind,
-                subject,
-                health,
-                counter,
-                text,
-                action,
-                drains,
-                weight,
-                since,
-                new Context(context.jobs(), context.silence(), Optional.of(cause)));
+        return with(new Context(context.jobs(), context.silence(), Optional.of(cause)));
     }
 
     /** It keeps its level, to be shown, and no longer drains. */
     public Finding silencedBy(Silenced silence) {
-        return new Finding(
-                kind,
-                subject,
-                health,
-                counter,
-                text,
-                action,
-                false,
-                weight,
-                since,
-                new Context(context.jobs(), Optional.of(silence), context.cause()));
+        return withDrains(false).with(new Context(context.jobs(), Optional.of(silence), context.cause()));
     }
 
     public boolean isSilenced() {
         return context.silence().isPresent();
+    }
+
+    private Finding with(Context other) {
+        return new Finding(kind, subject, health, counter, text, action, drains, weight, since, other);
     }
 }
