@@ -1,6 +1,5 @@
 package io.rdmawatch.health;
 
-import io.rdmawatch.model.Wording;
 import java.time.Duration;
 
 /** Errors for each bit that a link carries, counting one bit for each error. */
@@ -17,11 +16,6 @@ public final class BitErrorRate {
     /** The maximum number of errors that stay within the limit: 1,440 an hour at 400 Gb/s. */
     public static long allowedErrors(double gigabits, Duration time) {
         return Math.round(LIMIT * bits(gigabits, time));
-    }
-
-    /** Such as {@code 1.4e-12}. */
-    public static String format(double rate) {
-        return Wording.ratio(rate);
     }
 
     private static double bits(double gigabits, Duration time) {

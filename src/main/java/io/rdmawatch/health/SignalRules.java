@@ -142,7 +142,7 @@ public record SignalRules(
         List<Increase> run = sustainedRun(recent);
         String limit = " at " + PortRate.label(gigabits) + " (limit 1e-12)";
         if (run.size() >= MIN_SUSTAINED_READINGS && sum(run) >= MIN_SUSTAINED_ERRORS) {
-            String ber = BitErrorRate.format(BitErrorRate.of((double) sum(run), gigabits, spanOf(run)));
+            String ber = Wording.ratio(BitErrorRate.of((double) sum(run), gigabits, spanOf(run)));
             return held(
                     FindingKind.LINK_ERRORS,
                     Health.UNHEALTHY,
@@ -151,7 +151,7 @@ public record SignalRules(
                     evidence(counter, run) + remark + ": a sustained BER of " + ber + limit);
         }
         if (gigabits > 0 && lastHour > BitErrorRate.allowedErrors(gigabits, HOUR)) {
-            String ber = BitErrorRate.format(BitErrorRate.of((double) lastHour, gigabits, HOUR));
+            String ber = Wording.ratio(BitErrorRate.of((double) lastHour, gigabits, HOUR));
             return held(
                     FindingKind.LINK_ERRORS,
                     Health.UNHEALTHY,

@@ -51,23 +51,24 @@ public record Silencing(Silences silences, Instant lastPoll, Instant time) {
         };
     }
 
-    /** Too few ports are no news where every port that is missing is silenced. */
+    /** Too few ports are no news if the silenced rails would make up the number. Each of these findings weighs as many rails as it lacks. */
     public Verdict mark(Verdict verdict) {
         if (silences.all().isEmpty()) {
             return verdict;
         }
         List<Finding> marked = verdict.allFindings().stream().map(this::mark).toList();
-        List<Finding> missing = marked.stream()
-                .filter(finding -> finding.kind().isAnyOf(FindingKind.PORT_DOWN, FindingKind.DEVICE_GONE))
+        List<Finding> excused = marked.stream()
+                .filter(finding -> finding.isSilenced()
+                        && finding.health() == Health.UNHEALTHY
+                        && finding.weight() > 0
+                        && finding.kind().isAnyOf(FindingKind.PORT_DOWN, FindingKind.DEVICE_GONE))
                 .toList();
-        Optional<Finding.Silenced> ofAll = missing.stream().allMatch(Finding::isSilenced)
-                ? missing.stream()
-                        .flatMap(finding -> finding.context().silence().stream())
-                        .findFirst()
-                : Optional.empty();
         return verdict.withFindings(marked.stream()
-                .map(finding -> finding.kind().equals(FindingKind.TOO_FEW_PORTS) && ofAll.isPresent()
-                        ? finding.silencedBy(ofAll.get())
+                .map(finding -> finding.kind().equals(FindingKind.TOO_FEW_PORTS)
+                                && finding.weight() > 0
+                                && excused.size() >= finding.weight()
+                        ? finding.silencedBy(
+                                excused.getFirst().context().silence().orElseThrow())
                         : finding)
                 .toList());
     }

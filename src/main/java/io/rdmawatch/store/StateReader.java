@@ -141,6 +141,8 @@ final class StateReader {
         Health health = WireName.parse(Health.class, json.text("health")).orElse(Health.UNKNOWN);
         return Finding.of(FindingKind.named(json.text("kind")), subject, health, json.text("text"))
                 .withCounter(json.text("counter"))
+                .withWeight(
+                        json.has("weight") ? json.get("weight", Number.class).doubleValue() : 0)
                 .withSince(json.time("since"));
     }
 

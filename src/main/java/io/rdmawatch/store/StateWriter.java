@@ -137,6 +137,9 @@ record StateWriter(JsonGenerator json) {
                 .writeStringProperty("counter", finding.counter())
                 .writeStringProperty("text", finding.text())
                 .writeNumberProperty("since", finding.since().toEpochMilli());
+        if (finding.weight() != 0) {
+            json.writeNumberProperty("weight", finding.weight());
+        }
     }
 
     private void write(Event event) {

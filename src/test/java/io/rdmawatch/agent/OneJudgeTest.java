@@ -21,6 +21,7 @@ import io.rdmawatch.source.mad.CounterCapabilities;
 import io.rdmawatch.store.CableFile;
 import io.rdmawatch.store.History;
 import io.rdmawatch.store.StateFolder;
+import io.rdmawatch.testing.InMemory;
 import io.rdmawatch.testing.SimRig;
 import io.rdmawatch.testing.SysfsTree;
 import java.nio.file.Files;
@@ -100,8 +101,8 @@ class OneJudgeTest {
 
     @ParameterizedTest
     @MethodSource("faults")
-    void aFaultGetsOneVerdictFromBothJudgesAtAnyUptimeAndThroughRestarts(String row, @TempDir Path folder)
-            throws Exception {
+    void aFaultGetsOneVerdictFromBothJudgesAtAnyUptimeAndThroughRestarts(
+            String row, @TempDir(factory = InMemory.class) Path folder) throws Exception {
         String[] cells = row.split("\\s*\\|\\s*", -1);
         var rules = new HealthRules(
                 Thresholds.parse(cells[1].isEmpty() ? List.of() : List.of(cells[1]), _ -> List.of()),

@@ -79,6 +79,9 @@ class CablesCommandTest {
             leaf04/4                     | 1
             0x0200000000010630/4         | 1
             node028                      | 1
+            node028.cluster.local        | 1
+            leaf04 port 4                | 1
+            --switch=0x200000000010630   | 16
             SIMKQ516U3POI                | 1
             """)
     void theListCanBeNarrowed(String argument, int cables) {

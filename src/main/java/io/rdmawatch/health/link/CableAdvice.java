@@ -47,7 +47,7 @@ final class CableAdvice {
     }
 
     private Link sharpen(Link link) {
-        boolean hasCable = !link.a().end().isInsideWith(link.b().end());
+        boolean hasCable = !link.cable().isInternal();
         return new Link(
                 withSerialNumber(link.a()),
                 withSerialNumber(link.b()),

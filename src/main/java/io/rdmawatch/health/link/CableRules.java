@@ -133,7 +133,7 @@ final class CableRules {
                         .orElseThrow()));
     }
 
-    /** A finding ends when its end is measured and found well, not when a restart or a silent device leaves it unmeasured. */
+    /** A finding ends when its end is measured and found well, not when a restart or an unresponsive device leaves it unmeasured. */
     private Optional<Finding> remembered(FindingKind kind, CableView cable) {
         if (open.isEmpty()
                 || !cable.isUp()

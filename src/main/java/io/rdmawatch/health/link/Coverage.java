@@ -2,6 +2,7 @@ package io.rdmawatch.health.link;
 
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.counter.CounterDelta;
+import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.counter.PortDelta;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.NodeKind;
@@ -115,7 +116,7 @@ final class Coverage {
         return delta != null
                 && (delta.wasReset()
                         || (end.countersChanged()
-                                && FabricPoll.LINK_ERRORS.stream()
+                                && Counters.LINK_ERRORS.stream()
                                         .anyMatch(counter -> delta.of(counter)
                                                 .filter(CounterDelta::isReset)
                                                 .isPresent())));

@@ -1,6 +1,5 @@
 package io.rdmawatch.health.link;
 
-import io.rdmawatch.health.BitErrorRate;
 import io.rdmawatch.health.Poll;
 import io.rdmawatch.health.RecurringLinkDowns;
 import io.rdmawatch.health.SignalJudge;
@@ -122,8 +121,8 @@ final class DamageRules {
             return Optional.empty();
         }
         String text = worse.end() + ": FEC corrects " + Wording.count(Math.round(worse.perSecond(counter)), "block")
-                + " a second (" + counter.specName() + "). That is a raw BER of at least " + BitErrorRate.format(raw)
-                + ", and " + BitErrorRate.format(limit) + " leaves little margin.";
+                + " a second (" + counter.specName() + "). That is a raw BER of at least " + Wording.ratio(raw)
+                + ", and " + Wording.ratio(limit) + " leaves little margin.";
         return Optional.of(cable.finding(FindingKind.FEC_CORRECTIONS, Health.DEGRADED, text)
                 .withWeight(raw));
     }
@@ -161,7 +160,7 @@ final class DamageRules {
     }
 
     private static String brief(Finding finding) {
-        String name = FabricPoll.LINK_ERRORS.stream()
+        String name = Counters.LINK_ERRORS.stream()
                 .filter(counter -> counter.file().equals(finding.counter()))
                 .map(Counter::specName)
                 .findFirst()

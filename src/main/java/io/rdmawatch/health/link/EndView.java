@@ -131,7 +131,7 @@ record EndView(
     /** What an unread end sent is what the far end received. */
     Link.Side side(EndView far) {
         var errors = new LinkedHashMap<String, Long>();
-        for (Counter counter : FabricPoll.LINK_ERRORS) {
+        for (Counter counter : Counters.LINK_ERRORS) {
             long total = reading == null ? 0 : reading.value(counter).orElse(0);
             if (total != 0) {
                 errors.put(counter.specName(), total);

@@ -83,7 +83,7 @@ final class ErrorPropagation {
         if (junction == null) {
             return;
         }
-        if (cable.retrained() || FabricPoll.LINK_ERRORS.stream().anyMatch(counter -> end.recent(counter, poll) > 0)) {
+        if (cable.retrained() || Counters.LINK_ERRORS.stream().anyMatch(counter -> end.recent(counter, poll) > 0)) {
             junction.sources.add(cable);
         }
         if (end.recent(Counters.REMOTE_PHYSICAL_ERRORS, poll) > 0) {

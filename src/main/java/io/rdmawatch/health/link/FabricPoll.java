@@ -22,8 +22,6 @@ record FabricPoll(
         FabricSnapshot sweep,
         List<Counter> followed,
         @Nullable FabricSnapshot ratesFrom) {
-    static final List<Counter> LINK_ERRORS =
-            CounterCatalogue.onFabric().stream().filter(Counter::isLinkError).toList();
 
     static FabricPoll of(Poll shared, FabricSnapshot sweep, @Nullable FabricSnapshot ratesFrom) {
         List<Counter> followed = CounterCatalogue.onFabric().stream()

@@ -1,5 +1,6 @@
 package io.rdmawatch.health.link;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.HardwareSurvey;
@@ -11,70 +12,68 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.OpenFinding;
 import io.rdmawatch.model.finding.Subject;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Failed power supplies and fans. The switch still forwards, so they drain nothing. */
 final class HardwareRules {
+    /** {@code fault} is the sentence for a status of ERROR. */
+    private record Check(FindingKind kind, String status, String fault) {}
+
     private HardwareRules() {}
 
-    /** A switch that was not asked yet, as after a restart, or that did not respond, keeps the findings that it had. */
+    /**
+     * A fault ends when the switch says that the part is well. It stays while the switch was not asked yet, does not respond, or says nothing
+     * of that part, as of a dead power supply that looks like an empty bay after a restart.
+     */
     static List<Finding> findings(Observation now, Topology topology, List<OpenFinding> open) {
-        var findings = new ArrayList<Finding>();
-        var read = new HashSet<String>();
-        for (HardwareSurvey.Entry entry :
-                now.part(HardwareSurvey.class).map(HardwareSurvey::switches).orElse(List.of())) {
-            if (!entry.hardware().equals(SwitchHardware.UNKNOWN)) {
-                read.add(Guid.text(entry.guid()));
-                add(entry.guid(), FindingKind.SUPPLY_FAILED, powerSupplies(entry.hardware()), topology, findings);
-                add(entry.guid(), FindingKind.FAN_FAILED, fans(entry.hardware()), topology, findings);
+        var checks = new LinkedHashMap<Long, List<Check>>();
+        now.part(HardwareSurvey.class)
+                .ifPresent(survey ->
+                        survey.switches().forEach(entry -> checks.put(entry.guid(), checksOf(entry.hardware()))));
+        for (OpenFinding was : now.hasSource(HardwareSurvey.SOURCE) ? open : List.<OpenFinding>of()) {
+            if (was.kind().isAnyOf(FindingKind.SUPPLY_FAILED, FindingKind.FAN_FAILED)) {
+                List<Check> known = checks.computeIfAbsent(Guid.parse(was.subject()), _ -> new ArrayList<>());
+                Stream.of(was.text().split("(?<=\\.) "))
+                        .filter(fault -> known.stream().noneMatch(check -> check.fault.equals(fault)))
+                        .forEach(fault -> known.add(new Check(was.kind(), SwitchHardware.ERROR, fault)));
             }
         }
-        if (now.hasSource(HardwareSurvey.SOURCE)) {
-            open.stream()
-                    .filter(was -> was.kind().isAnyOf(FindingKind.SUPPLY_FAILED, FindingKind.FAN_FAILED)
-                            && !read.contains(was.subject()))
-                    .forEach(
-                            was -> add(Guid.parse(was.subject()), was.kind(), List.of(was.text()), topology, findings));
-        }
+        var findings = new ArrayList<Finding>();
+        // A survey may be older than the topology, and a switch that has gone since has a finding of its own.
+        checks.forEach((guid, all) -> topology.device(guid)
+                .ifPresent(device -> Majority.groupBy(
+                                all.stream()
+                                        .filter(check -> check.status.equals(SwitchHardware.ERROR))
+                                        .toList(),
+                                Check::kind)
+                        .forEach((kind, failed) -> findings.add(Finding.of(
+                                kind,
+                                new Subject.Device(topology.end(device, 0), List.of()),
+                                Health.DEGRADED,
+                                failed.stream().map(Check::fault).collect(Collectors.joining(" ")))))));
         return findings;
     }
 
-    private static List<String> powerSupplies(SwitchHardware hardware) {
-        return hardware.powerSupplies().stream()
-                .filter(powerSupply -> hasFailed(powerSupply.status()) || hasFailed(powerSupply.dcStatus()))
-                .map(powerSupply -> "Power supply " + powerSupply.number()
-                        + (hasFailed(powerSupply.status()) ? " has failed." : " gives no power."))
-                .toList();
-    }
-
-    private static List<String> fans(SwitchHardware hardware) {
-        Stream<String> ofPowerSupplies = hardware.powerSupplies().stream()
-                .filter(powerSupply -> hasFailed(powerSupply.fanStatus()))
-                .map(powerSupply -> "The fan of power supply " + powerSupply.number() + " has failed.");
-        return Stream.concat(
-                        hasFailed(hardware.fanStatus())
-                                ? Stream.of("A fan of the chassis has failed.")
-                                : Stream.empty(),
-                        ofPowerSupplies)
-                .toList();
-    }
-
-    /** Only ibswinfo's own word counts: a status that is missing or cut short says nothing. */
-    private static boolean hasFailed(String status) {
-        return status.equals("ERROR");
-    }
-
-    /** A survey may be older than the topology, and a switch that has gone since has a finding of its own. */
-    private static void add(
-            long guid, FindingKind kind, List<String> faults, Topology topology, List<Finding> findings) {
-        topology.device(guid)
-                .filter(_ -> !faults.isEmpty())
-                .ifPresent(device -> findings.add(Finding.of(
-                        kind,
-                        new Subject.Device(topology.end(device, 0), List.of()),
-                        Health.DEGRADED,
-                        String.join(" ", faults))));
+    /** Without those whose status is missing or cut short. */
+    private static List<Check> checksOf(SwitchHardware hardware) {
+        var checks = new ArrayList<Check>();
+        checks.add(new Check(FindingKind.FAN_FAILED, hardware.fanStatus(), "A fan of the chassis has failed."));
+        for (SwitchHardware.PowerSupply each : hardware.powerSupplies()) {
+            // One that has failed gives no power either, which is no second fault.
+            String output = each.status().equals(SwitchHardware.ERROR) ? SwitchHardware.OK : each.dcStatus();
+            checks.add(new Check(
+                    FindingKind.SUPPLY_FAILED, each.status(), "Power supply " + each.number() + " has failed."));
+            checks.add(
+                    new Check(FindingKind.SUPPLY_FAILED, output, "Power supply " + each.number() + " gives no power."));
+            checks.add(new Check(
+                    FindingKind.FAN_FAILED,
+                    each.fanStatus(),
+                    "The fan of power supply " + each.number() + " has failed."));
+        }
+        checks.removeIf(check -> !check.status.equals(SwitchHardware.OK) && !check.status.equals(SwitchHardware.ERROR));
+        return checks;
     }
 }

@@ -1,7 +1,6 @@
 package io.rdmawatch.health.link;
 
 import io.rdmawatch.model.Wording;
-import io.rdmawatch.model.cabling.DuplicateNames;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Link;
@@ -28,7 +27,7 @@ final class NameNotes {
     }
 
     static Optional<String> claimedTwice(Topology topology) {
-        List<String> twice = DuplicateNames.ofAdapters(topology).keySet().stream()
+        List<String> twice = topology.namesClaimedTwice().stream()
                 .map(name -> "'" + name + "'")
                 .toList();
         return twice.isEmpty()

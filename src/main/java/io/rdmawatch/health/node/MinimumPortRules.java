@@ -190,9 +190,10 @@ final class MinimumPortRules {
                     ? "this host has " + Wording.count(rails.ports, "rail")
                     : "no rail has been up";
             return ofNode(
-                    FindingKind.TOO_FEW_PORTS,
-                    Health.DEGRADED,
-                    text + "; " + why + ", so the minimum is met only by counting " + Wording.list(standIns));
+                            FindingKind.TOO_FEW_PORTS,
+                            Health.DEGRADED,
+                            text + "; " + why + ", so the minimum is met only by counting " + Wording.list(standIns))
+                    .withWeight(wanted - good);
         }
         if (!aRailHasNoLink && good + standIns.size() + setDown >= wanted) {
             return ofNode(
@@ -202,7 +203,7 @@ final class MinimumPortRules {
         }
         return good + standIns.size() + rails.unread + (othersCount ? others.unread : 0) >= wanted
                 ? ofNode(FindingKind.UNREADABLE, Health.UNKNOWN, "the check could not be made: " + text)
-                : ofNode(FindingKind.TOO_FEW_PORTS, Health.UNHEALTHY, text);
+                : ofNode(FindingKind.TOO_FEW_PORTS, Health.UNHEALTHY, text).withWeight(wanted - good - standIns.size());
     }
 
     private static boolean showsCounters(HostSnapshot host) {

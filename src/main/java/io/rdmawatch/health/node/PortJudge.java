@@ -148,7 +148,8 @@ final class PortJudge {
                                     Finding.of(kind, port.subject(), Health.UNHEALTHY, present + why), port)
                             .text());
         }
-        current.add(poll.finding(port, kind, Health.UNHEALTHY, "", present + ", and was up before" + why));
+        current.add(poll.finding(port, kind, Health.UNHEALTHY, "", present + ", and was up before" + why)
+                .withWeight(1));
         signals.hold(poll.held(
                 port,
                 kind,

@@ -1,5 +1,6 @@
 package io.rdmawatch.health.node;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.host.Gid;
@@ -11,11 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Compares the settings and the cabling of like RoCE rails. Sites differ in all of these, so a host is compared only with itself. */
 record RailSettings(List<SeenPort> rails, Reporter reporter) {
@@ -58,10 +56,11 @@ record RailSettings(List<SeenPort> rails, Reporter reporter) {
             Function<NetInterface, Optional<T>> setting,
             Comparator<T> better,
             Function<T, String> words) {
-        usual(
+        Majority.usual(
                         up.stream()
                                 .flatMap(rail -> networkOf(rail).interfaces().stream())
-                                .flatMap(each -> setting.apply(each).stream()),
+                                .flatMap(each -> setting.apply(each).stream())
+                                .toList(),
                         better)
                 .ifPresent(usual -> up.forEach(rail -> networkOf(rail).interfaces().stream()
                         .filter(each -> !setting.apply(each).orElse(usual).equals(usual))
@@ -80,7 +79,7 @@ record RailSettings(List<SeenPort> rails, Reporter reporter) {
                 .flatMap(rail -> networkOf(rail).routableGid().stream())
                 .map(Gid::index)
                 .toList();
-        usual(indexes.stream(), Comparator.<Integer>reverseOrder()).ifPresent(usual -> {
+        Majority.usual(indexes, Comparator.<Integer>reverseOrder()).ifPresent(usual -> {
             for (SeenPort rail : up) {
                 Gid gid = networkOf(rail).routableGid().orElse(null);
                 if (gid == null && 2 * indexes.size() >= up.size()) {
@@ -134,14 +133,6 @@ record RailSettings(List<SeenPort> rails, Reporter reporter) {
                                 + ", and like rails each have their own");
             }
         }
-    }
-
-    /** The commonest, and in a tie the better. */
-    private static <T> Optional<T> usual(Stream<T> values, Comparator<T> better) {
-        Map<T, Long> counts = values.collect(Collectors.groupingBy(value -> value, Collectors.counting()));
-        return counts.entrySet().stream()
-                .max(Map.Entry.<T, Long>comparingByValue().thenComparing(Map.Entry::getKey, better))
-                .map(Map.Entry::getKey);
     }
 
     private static PortNetwork networkOf(SeenPort rail) {

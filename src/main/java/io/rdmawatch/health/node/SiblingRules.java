@@ -2,6 +2,7 @@ package io.rdmawatch.health.node;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
@@ -104,17 +105,12 @@ record SiblingRules(NodePoll poll, Map<String, HostPortState> states, HostInvent
 
     /** The usual version is the commonest, and in a tie the newest. */
     private void judgeFirmware(List<SeenPort> rails) {
-        var counts = new HashMap<String, Integer>();
-        String usual = "";
-        for (SeenPort port : rails) {
-            String version = port.device().identity().firmware();
-            int count = counts.getOrDefault(version, 0) + 1;
-            counts.put(version, count);
-            int lead = count - counts.getOrDefault(usual, 0);
-            if (lead > 0 || (lead == 0 && NameOrder.compare(version, usual) > 0)) {
-                usual = version;
-            }
-        }
+        String usual = Majority.usual(
+                        rails.stream()
+                                .map(port -> port.device().identity().firmware())
+                                .toList(),
+                        NameOrder::compare)
+                .orElse("");
         for (SeenPort port : rails) {
             String version = port.device().identity().firmware();
             if (!version.equals(usual) && port.port().isLinkUp()) {

@@ -1,5 +1,7 @@
 package io.rdmawatch.model.cable;
 
+import io.rdmawatch.model.links.Hostlist;
+import io.rdmawatch.model.links.LinkSelector;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,8 +18,8 @@ import java.util.stream.Stream;
  */
 public record CableQuery(List<String> hosts, String device, String part, String serial, String cable) {
     public CableQuery {
-        hosts = hosts.stream().map(host -> lower(host).split("\\.", 2)[0]).toList();
-        device = lower(device);
+        hosts = hosts.stream().map(host -> Hostlist.key(host.strip())).toList();
+        device = LinkSelector.plain(device);
         part = lower(part);
         serial = lower(serial);
         cable = lower(cable);
@@ -29,6 +31,7 @@ public record CableQuery(List<String> hosts, String device, String part, String 
 
     public List<InstalledCable> select(List<InstalledCable> cables) {
         Set<String> wanted = Set.copyOf(hosts);
+        String place = LinkSelector.plain(cable);
         return cables.stream()
                 .filter(each -> hosts.isEmpty()
                         || any(
@@ -44,7 +47,8 @@ public record CableQuery(List<String> hosts, String device, String part, String 
                                                 .orElse(""))
                                         .contains(part)))
                 .filter(each -> serial.isEmpty() || any(each, this::hasOrHadSerial))
-                .filter(each -> cable.isEmpty() || cable.equals(lower(each.id())) || any(each, this::isNamed))
+                .filter(each ->
+                        cable.isEmpty() || cable.equals(lower(each.id())) || any(each, end -> isNamed(end, place)))
                 .toList();
     }
 
@@ -54,18 +58,18 @@ public record CableQuery(List<String> hosts, String device, String part, String 
                 .anyMatch(number -> lower(number).contains(serial));
     }
 
-    private boolean isNamed(CableEnd end) {
+    private boolean isNamed(CableEnd end, String place) {
         CablePort port = end.port();
         return cable.equals(lower(end.serialNumber()))
                 || (port.host().isPresent()
-                        && Stream.of(port.host().get(), port.name()).anyMatch(name -> cable.equals(lower(name))))
+                        && (Hostlist.key(cable).equals(lower(port.host().get())) || place.equals(lower(port.name()))))
                 || (port.host().isPresent()
                         && port.guid().isEmpty()
                         && cable.equals(lower(port.label().orElse(""))))
                 || namesOf(port)
-                        .anyMatch(name -> cable.equals(name + "/" + port.port())
+                        .anyMatch(name -> place.equals(name + "/" + port.port())
                                 || port.label()
-                                        .filter(label -> cable.equals(name + "/" + lower(label)))
+                                        .filter(label -> place.equals(name + "/" + lower(label)))
                                         .isPresent());
     }
 

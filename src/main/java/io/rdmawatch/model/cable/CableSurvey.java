@@ -93,7 +93,7 @@ public record CableSurvey(Map<Long, Device> devices, Round lastRound) implements
         var linked = new HashSet<PortId>();
         for (Link link : now.part(LinkReport.class).map(LinkReport::links).orElse(List.of())) {
             link.sides().forEach(side -> linked.add(side.end().id()));
-            if (!link.a().end().isInsideWith(link.b().end())) {
+            if (!link.cable().isInternal()) {
                 cables.add(InstalledCable.of(
                         List.of(end(link.a().end(), history), end(link.b().end(), history)),
                         link.state().wireName(),

@@ -88,9 +88,11 @@ public record Margin(double ratio, String limitedBy, String at) {
                 .mapToInt(SignalQuality.Bin::minErrors)
                 .max()
                 .orElse(0);
-        int most = bins.stream().mapToInt(SignalQuality.Bin::maxErrors).max().orElse(0);
-        if (used > 0 && most >= used) {
-            all.add(new Candidate(1.5 * (most - used) / most, () -> "FEC bin " + used + " of " + most));
+        int correctable =
+                bins.stream().mapToInt(SignalQuality.Bin::maxErrors).max().orElse(0);
+        if (used > 0 && correctable >= used) {
+            all.add(new Candidate(
+                    1.5 * (correctable - used) / correctable, () -> "FEC bin " + used + " of " + correctable));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.cabling;
 
+import io.rdmawatch.model.Majority;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;

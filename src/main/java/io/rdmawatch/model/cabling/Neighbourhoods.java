@@ -1,5 +1,6 @@
 package io.rdmawatch.model.cabling;
 
+import io.rdmawatch.model.Majority;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package io.rdmawatch.model.cabling;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;

@@ -1,5 +1,7 @@
 package io.rdmawatch.model.counter;
 
+import java.util.List;
+
 /** The rows that code names. Any other counter needs no constant. */
 public final class Counters {
     public static final Counter TRANSMIT_DATA = named("PortXmitData");
@@ -16,6 +18,10 @@ public final class Counters {
             CounterCatalogue.describe(CounterFolder.NETDEV, "carrier_down_count", false);
     public static final Counter EFA_NO_COMPLETION =
             CounterCatalogue.describe(CounterFolder.DEVICE, "no_completion_cmds", true);
+
+    /** The errors of a link that MADs give. */
+    public static final List<Counter> LINK_ERRORS =
+            CounterCatalogue.onFabric().stream().filter(Counter::isLinkError).toList();
 
     private Counters() {}
 

@@ -30,21 +30,12 @@ public record LinkEnd(NodeKind kind, String name, long guid, int port, int lid, 
     }
 
     public boolean isAggregationNode() {
-        return kind == NodeKind.ADAPTER && (!naming.chassis().isEmpty() || Naming.isAggregationNode(kind, name, 0));
+        return naming.isAggregationNode(kind, name);
     }
 
     /** Whether it is a host's adapter, named or not. */
     public boolean isHostAdapter() {
         return kind == NodeKind.ADAPTER && !isAggregationNode();
-    }
-
-    /** Whether a link to the other end runs inside one switch or director, and so has no cable. */
-    public boolean isInsideWith(LinkEnd other) {
-        return isAggregationNode()
-                || other.isAggregationNode()
-                || (guid != other.guid
-                        && !naming.chassis().isEmpty()
-                        && naming.chassis().equals(other.naming.chassis()));
     }
 
     /** For a sentence: {@code leaf01 port 7}. */

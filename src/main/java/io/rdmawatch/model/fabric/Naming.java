@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,14 +44,23 @@ public record Naming(String host, String shortName, String chassis) {
         return new Naming("", part.isEmpty() ? name : managed.group(1) + (part.equals("/U1") ? "" : part), "");
     }
 
+    /** What was saved of a device, and else what its description says. An aggregation node has no host, whatever it is called. */
+    public static Naming restored(
+            NodeKind kind, String name, Optional<String> host, Optional<String> shortName, String chassis) {
+        Naming byName = of(kind, name);
+        var naming = new Naming(
+                host.filter(Naming::isHost).orElse(byName.host), shortName.orElse(byName.shortName), chassis);
+        return naming.isAggregationNode(kind, name) ? new Naming("", naming.shortName, chassis) : naming;
+    }
+
     /** Whether a scheduler would take this for the name of one host. */
     public static boolean isHost(String word) {
         return HOST_NAME.matcher(word).matches() && !NO_HOST.matcher(word).matches();
     }
 
     /** The part of a switch that does SHARP's sums. It looks like an adapter on a port of its own. */
-    static boolean isAggregationNode(NodeKind kind, String name, int deviceId) {
-        return kind == NodeKind.ADAPTER && (deviceId == AGGREGATION_NODE_ID || name.endsWith("Aggregation Node"));
+    boolean isAggregationNode(NodeKind kind, String name) {
+        return kind == NodeKind.ADAPTER && (!chassis.isEmpty() || name.endsWith("Aggregation Node"));
     }
 
     /** The model that a managed switch describes itself as, such as MQM9700; else empty. */
@@ -93,8 +103,8 @@ public record Naming(String host, String shortName, String chassis) {
                         switchesByEnclosure.getOrDefault(enclosure, Set.of()).size() < 2;
                 naming = new Naming(
                         "", unique ? naming.shortName : withGuid(naming.shortName, device), onePart ? "" : enclosure);
-            } else if (isAggregationNode(
-                    device.kind(), device.name(), device.details().deviceId())) {
+            } else if (device.details().deviceId() == AGGREGATION_NODE_ID
+                    || naming.isAggregationNode(device.kind(), device.name())) {
                 naming = new Naming("", naming.shortName, enclosureOf(device));
             } else if (naming.host.isEmpty()) {
                 // A card that serves several hosts tells nothing.

@@ -22,11 +22,14 @@ public record SwitchHardware(
     public static final SwitchHardware UNKNOWN =
             new SwitchHardware(Identity.UNKNOWN, null, null, List.of(), "", Map.of());
 
+    public static final String OK = "OK";
+    public static final String ERROR = "ERROR";
+
     public record Identity(String partNumber, String serialNumber, String psid, String firmware) {
         public static final Identity UNKNOWN = new Identity("", "", "", "");
     }
 
-    /** Each status is {@code OK} or {@code ERROR}. */
+    /** Each status is {@link #OK} or {@link #ERROR}, or else it is not known. */
     public record PowerSupply(
             int number,
             String status,

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class Topology {
     private final int[] firstRows;
     private final int[] deviceOfRow;
     private volatile @Nullable List<Naming> namings;
+    private volatile @Nullable Set<String> namesClaimedTwice;
 
     /** A second device responded with a known GUID, at the far end of {@code seenFrom}. It is not among the devices. */
     public record DuplicateGuid(long guid, PortId seenFrom) {}
@@ -87,6 +89,16 @@ public final class Topology {
                 device.lid(),
                 naming,
                 FrontPanel.labelOf(device, naming, port));
+    }
+
+    /** The names that the adapters of two cards have, in order. */
+    public Set<String> namesClaimedTwice() {
+        Set<String> names = namesClaimedTwice;
+        if (names == null) {
+            names = DuplicateNames.ofAdapters(devices);
+            namesClaimedTwice = names;
+        }
+        return names;
     }
 
     /** The row of a device's first port; the others follow it. */

@@ -15,6 +15,7 @@ import io.rdmawatch.model.host.ModuleReading;
 import io.rdmawatch.model.host.NetInterface;
 import io.rdmawatch.model.host.PortNetwork;
 import io.rdmawatch.model.host.PortRate;
+import io.rdmawatch.model.links.Hostlist;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +71,7 @@ public record HostCables(HostSnapshot host) implements CableInventory.Provider {
                 netdev.member() ? 0 : port.number(),
                 Optional.empty(),
                 Optional.of(netdev.name()),
-                Optional.of(host.machine().hostname().split("\\.", 2)[0]).filter(name -> !name.isEmpty()));
+                Optional.of(Hostlist.withoutDomain(host.machine().hostname())).filter(name -> !name.isEmpty()));
         var ends = new ArrayList<CableEnd>();
         ends.add(new CableEnd(
                 own,

@@ -50,9 +50,14 @@ public record Cable(LinkEnd a, LinkEnd b, @Nullable LinkRate bestRate) {
         return List.of(a, b);
     }
 
-    /** Whether it runs inside one switch, and so is no real cable. */
+    /** Whether it runs inside one switch or director, and so is no real cable. */
     public boolean isInternal() {
-        return a.isInsideWith(b);
+        String chassis = a.naming().chassis();
+        return a.isAggregationNode()
+                || b.isAggregationNode()
+                || (a.guid() != b.guid()
+                        && !chassis.isEmpty()
+                        && chassis.equals(b.naming().chassis()));
     }
 
     public Subject subject() {

@@ -54,11 +54,7 @@ public record EndJson(
     public LinkEnd toEnd() {
         NodeKind kind = WireName.parse(NodeKind.class, type).orElse(NodeKind.ROUTER);
         String safeName = SafeText.of(name);
-        Naming byName = Naming.of(kind, safeName);
-        var naming = new Naming(
-                host.filter(Naming::isHost).orElse(byName.host()),
-                SafeText.of(shortName.orElse(byName.shortName())),
-                chassis.orElse(""));
+        Naming naming = Naming.restored(kind, safeName, host, shortName.map(SafeText::of), chassis.orElse(""));
         return new LinkEnd(
                 kind, safeName, Guid.parse(guid), port.orElse(0), lid, naming, SafeText.of(label.orElse("")));
     }

@@ -62,8 +62,12 @@ public final class Hostlist {
 
     /** The same for all spellings of one host: with a domain or without, and in either case. */
     public static String key(String host) {
+        return withoutDomain(host).toLowerCase(Locale.ROOT);
+    }
+
+    public static String withoutDomain(String host) {
         int dot = host.indexOf('.');
-        return (dot < 0 ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
+        return dot <= 0 ? host : host.substring(0, dot);
     }
 
     public static Set<String> keys(Collection<String> hosts) {

@@ -90,6 +90,11 @@ public record Link(Side a, Side b, State state, @Nullable LinkRate rate, List<Fi
         return List.of(a.end(), b.end());
     }
 
+    /** At the rate that it has now. */
+    public Cable cable() {
+        return new Cable(a.end(), b.end(), rate);
+    }
+
     public List<Side> sides() {
         return List.of(a, b);
     }

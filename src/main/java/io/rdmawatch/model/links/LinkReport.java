@@ -73,8 +73,7 @@ public record LinkReport(
                 count(links, link -> link.health() == Health.DEGRADED && !link.isSilenced()),
                 count(links, link -> link.health() == Health.UNKNOWN && !link.isSilenced()),
                 count(links, Link::hasOnlyOldErrors),
-                OptionalInt.of(count(
-                        links, link -> link.a().end().isInsideWith(link.b().end()))),
+                OptionalInt.of(count(links, link -> link.cable().isInternal())),
                 OptionalInt.of(count(links, Link::isSilenced)));
         return new LinkReport(
                 time,
@@ -175,7 +174,7 @@ public record LinkReport(
 
     /** The links of these hosts, and what touches them or the whole subnet. A host with no link here was not checked. */
     public LinkReport forHosts(Collection<String> names) {
-        Set<String> wanted = names.stream().map(Hostlist::key).collect(Collectors.toSet());
+        Set<String> wanted = Hostlist.keys(names);
         Predicate<String> isWanted = host -> wanted.contains(Hostlist.key(host));
         List<Link> kept = links.stream()
                 .filter(link -> link.subject().hosts().stream().anyMatch(isWanted))
@@ -225,10 +224,8 @@ public record LinkReport(
         if (bad.isEmpty()) {
             return List.of();
         }
-        FabricPaths.Between between = new FabricPaths(links.stream()
-                        .map(link -> new Cable(link.a().end(), link.b().end(), null))
-                        .toList())
-                .between(hosts);
+        FabricPaths.Between between =
+                new FabricPaths(links.stream().map(Link::cable).toList()).between(hosts);
         List<String> crossed = bad.stream()
                 .filter(link -> between.cross(link.subject()))
                 .map(link ->

@@ -30,19 +30,33 @@ public final class LinkSelector {
     private final Set<String> hosts;
     private final Pattern inEvent;
 
+    /** In lower case. {@code device} is the name, with a GUID in its one spelling. */
+    private record Place(String name, String device, OptionalInt port) {
+        static Place of(String typed) {
+            String lower = typed.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
+            Matcher withPort = WITH_PORT.matcher(lower);
+            OptionalInt port = withPort.matches()
+                    ? OptionalInt.of(Integer.parseInt(requireNonNull(withPort.group(2))))
+                    : OptionalInt.empty();
+            String name = port.isPresent() ? requireNonNull(withPort.group(1)) : lower;
+            Matcher guid = GUID.matcher(name.replace(":", ""));
+            return new Place(
+                    name,
+                    guid.matches()
+                            ? Guid.text(HexFormat.fromHexDigitsToLong(
+                                    requireNonNull(guid.group(guid.group(1) == null ? 2 : 1))))
+                            : name,
+                    port);
+        }
+    }
+
     /** Throws {@link OperatorException} for a list of hosts that cannot be read. */
     public LinkSelector(String typed) {
         text = typed.strip();
-        String lower = text.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
-        Matcher withPort = WITH_PORT.matcher(lower);
-        port = withPort.matches()
-                ? OptionalInt.of(Integer.parseInt(requireNonNull(withPort.group(2))))
-                : OptionalInt.empty();
-        String name = port.isPresent() ? requireNonNull(withPort.group(1)) : lower;
-        Matcher guid = GUID.matcher(name.replace(":", ""));
-        device = guid.matches()
-                ? Guid.text(HexFormat.fromHexDigitsToLong(requireNonNull(guid.group(guid.group(1) == null ? 2 : 1))))
-                : name;
+        Place place = Place.of(text);
+        String name = place.name;
+        port = place.port;
+        device = place.device;
         boolean list = !name.contains(" ") && (name.contains("[") || name.contains(","));
         hosts = list ? Hostlist.keys(Hostlist.parse(name)) : Set.of(name.contains(" ") ? name : Hostlist.key(name));
         // An event's text starts with the ends of its subject. A managed switch is MF0;NAME:MODEL/U1 there.
@@ -55,6 +69,12 @@ public final class LinkSelector {
                         + (list ? "" : "|" + Pattern.quote(hosts.iterator().next())) + ")(?![\\w-])"
                         + (port.isEmpty() ? "" : "[^<]{0,80}? port " + port.getAsInt() + "\\b"),
                 Pattern.CASE_INSENSITIVE);
+    }
+
+    /** One spelling for all the ways to type a device or its port: {@code Leaf01 port 7} is {@code leaf01/7}. */
+    public static String plain(String typed) {
+        Place place = Place.of(typed);
+        return place.device + (place.port.isPresent() ? "/" + place.port.getAsInt() : "");
     }
 
     public String text() {

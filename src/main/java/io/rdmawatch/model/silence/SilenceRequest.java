@@ -28,7 +28,7 @@ public record SilenceRequest(
         Optional<String> link,
         @JsonProperty("for") String duration,
         Optional<String> comment) {
-    private static final Duration LONGEST = Duration.ofDays(90);
+    private static final Duration MAX_LENGTH = Duration.ofDays(90);
     private static final int MAX_COMMENT_LENGTH = 200;
 
     /**
@@ -42,9 +42,9 @@ public record SilenceRequest(
     /** Throws {@link OperatorException} unless it names one target that is known. */
     public Silence resolve(Known known, String id, Instant now) {
         Duration length = GoDuration.parse(duration);
-        if (!length.isPositive() || length.compareTo(LONGEST) > 0) {
+        if (!length.isPositive() || length.compareTo(MAX_LENGTH) > 0) {
             throw new OperatorException(
-                    "a silence lasts more than no time and at most " + LONGEST.toDays() + " days",
+                    "a silence lasts more than no time and at most " + MAX_LENGTH.toDays() + " days",
                     "give --for as 2h or 7d");
         }
         String text = SafeText.of(comment.orElse("").strip());

@@ -1,10 +1,10 @@
 package io.rdmawatch.output.terminal;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
 import io.rdmawatch.model.finding.Health;

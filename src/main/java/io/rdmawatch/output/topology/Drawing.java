@@ -2,7 +2,7 @@ package io.rdmawatch.output.topology;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Host;
 import io.rdmawatch.model.cabling.Wiring.Switch;

@@ -2,10 +2,10 @@ package io.rdmawatch.output.topology;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.cabling.Levels;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Host;

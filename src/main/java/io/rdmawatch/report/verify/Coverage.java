@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.PhysicalState;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.fabric.Discovery;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
@@ -23,14 +23,14 @@ final class Coverage {
     /** Whether it is a port whose far end is not known for sure now. */
     static boolean isUnread(Topology topology, PortId id) {
         int row = topology.rowOf(id);
-        return row >= 0 && (topology.deviceAt(row).remembered() || isSilent(topology.portAt(row)));
+        return row >= 0 && (topology.deviceAt(row).remembered() || isUnresponsive(topology.portAt(row)));
     }
 
     /** How many of a switch's ports may have a link to something that did not respond. */
-    static int silentPorts(Topology topology, long guid) {
+    static int unresponsivePorts(Topology topology, long guid) {
         return (int) topology.device(guid).stream()
                 .flatMap(device -> device.ports().stream())
-                .filter(Coverage::isSilent)
+                .filter(Coverage::isUnresponsive)
                 .count();
     }
 
@@ -42,7 +42,7 @@ final class Coverage {
                 unread.add(topology.end(device, 0));
             } else {
                 device.ports().stream()
-                        .filter(Coverage::isSilent)
+                        .filter(Coverage::isUnresponsive)
                         .forEach(port -> unread.add(topology.end(device, port.number())));
             }
         }
@@ -77,7 +77,7 @@ final class Coverage {
                         List.of())));
     }
 
-    private static boolean isSilent(FabricPort port) {
+    private static boolean isUnresponsive(FabricPort port) {
         return port.peer() == null && (port.isLinked() || port.physical() == PhysicalState.UNKNOWN);
     }
 }

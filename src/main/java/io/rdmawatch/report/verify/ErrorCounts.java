@@ -3,7 +3,6 @@ package io.rdmawatch.report.verify;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
 import io.rdmawatch.model.counter.Counter;
-import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.LinkEnd;
@@ -22,8 +21,6 @@ final class ErrorCounts {
     private static final long HIGH_FOR_EVENTS = 10;
 
     private static final Counter RECOVERIES = Counters.named("LinkErrorRecoveryCounter");
-    private static final List<Counter> COUNTERS =
-            CounterCatalogue.onFabric().stream().filter(Counter::isLinkError).toList();
 
     private ErrorCounts() {}
 
@@ -64,7 +61,7 @@ final class ErrorCounts {
 
     private static List<String> highIn(PortCounters.Row port) {
         var high = new ArrayList<String>(0);
-        for (Counter counter : COUNTERS) {
+        for (Counter counter : Counters.LINK_ERRORS) {
             long count = port.value(counter).orElse(0);
             long limit = counter.equals(Counters.LINK_DOWNED) || counter.equals(RECOVERIES) ? HIGH_FOR_EVENTS : HIGH;
             if (port.isSaturated(counter) || Long.compareUnsigned(count, limit) >= 0) {

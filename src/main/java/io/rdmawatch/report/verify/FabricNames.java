@@ -8,6 +8,7 @@ import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.Topology;
+import io.rdmawatch.model.links.Hostlist;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -62,11 +63,6 @@ final class FabricNames {
         return lower.indexOf('/') < 0 ? lower : MODULE_ZEROS.matcher(lower).replaceAll("");
     }
 
-    static String withoutDomain(String name) {
-        int dot = name.indexOf('.');
-        return dot <= 0 ? name : name.substring(0, dot);
-    }
-
     Optional<FabricDevice> withGuid(String name) {
         Matcher guid = GUID.matcher(keyOf(name));
         return guid.matches()
@@ -75,17 +71,17 @@ final class FabricNames {
     }
 
     boolean isDirector(String name) {
-        return directors.contains(keyOf(name)) || directors.contains(keyOf(withoutDomain(name)));
+        return directors.contains(keyOf(name)) || directors.contains(keyOf(Hostlist.withoutDomain(name)));
     }
 
     /** The switches or routers that go by this name. */
     Set<Long> switches(String name, String module) {
         return switches.getOrDefault(
-                keyOf(name) + module, switches.getOrDefault(keyOf(withoutDomain(name)) + module, Set.of()));
+                keyOf(name) + module, switches.getOrDefault(keyOf(Hostlist.withoutDomain(name)) + module, Set.of()));
     }
 
     Optional<Host> host(String name) {
-        return Optional.ofNullable(hosts.get(keyOf(withoutDomain(name))));
+        return Optional.ofNullable(hosts.get(keyOf(Hostlist.withoutDomain(name))));
     }
 
     /** Whether any host has an adapter of this name. */

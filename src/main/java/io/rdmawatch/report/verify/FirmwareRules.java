@@ -1,11 +1,11 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cable.CableEnd.DeviceFirmware;
 import io.rdmawatch.model.cable.CableSurvey;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.model.fabric.LinkEnd;

@@ -1,6 +1,6 @@
 package io.rdmawatch.report.verify;
 
-import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.cabling.Wiring.Host;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.cabling.CablingComparison;
 import io.rdmawatch.model.cabling.CablingComparison.Change;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.links.Cable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

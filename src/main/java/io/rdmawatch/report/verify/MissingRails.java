@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Termination;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Host;
@@ -155,7 +155,7 @@ final class MissingRails {
     }
 
     private int anonymousOn(long leaf) {
-        return Coverage.silentPorts(wiring.topology(), leaf)
+        return Coverage.unresponsivePorts(wiring.topology(), leaf)
                 + (int) wiring.switchOf(leaf).stream()
                         .flatMap(each -> each.hostCables().stream())
                         .filter(cable -> NameRules.isUnnamed(cable.a()))

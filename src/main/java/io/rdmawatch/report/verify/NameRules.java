@@ -1,9 +1,8 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.DuplicateNames;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
@@ -37,7 +36,7 @@ final class NameRules {
     static Set<String> check(Wiring wiring, Faults faults) {
         checkUnnamedAdapters(wiring, faults);
         checkSwitches(wiring, faults);
-        Set<String> twice = DuplicateNames.ofAdapters(wiring.topology()).keySet();
+        Set<String> twice = wiring.topology().namesClaimedTwice();
         var hosts = new HashSet<String>();
         for (Wiring.Host host : wiring.hosts()) {
             List<Cable> cables = host.cables().stream()

@@ -1,10 +1,10 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.NameOrder;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.WireName;
 import io.rdmawatch.model.Wording;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Plan;
 import io.rdmawatch.model.cabling.PortScheme;
 import io.rdmawatch.model.cabling.Wiring;

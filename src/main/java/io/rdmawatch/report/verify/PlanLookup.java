@@ -11,6 +11,7 @@ import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.PortId;
 import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.links.Cable;
+import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.report.verify.PlannedEnd.State;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -141,7 +142,7 @@ final class PlanLookup {
         Host host = names.host(name).orElse(null);
         if (host == null) {
             if (described || isAdapter(adapter) || adapters.containsKey(adapter.rail())) {
-                return absent(written, State.NO_DEVICE, FabricNames.withoutDomain(name), adapter.rail(), true);
+                return absent(written, State.NO_DEVICE, Hostlist.withoutDomain(name), adapter.rail(), true);
             }
             return absentSwitch(written, adapter.numbers().isEmpty() ? State.FOREIGN_NAME : State.NO_DEVICE, adapter);
         }

@@ -2,6 +2,7 @@ package io.rdmawatch.report.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingComparison;
@@ -9,7 +10,6 @@ import io.rdmawatch.model.cabling.CablingComparison.Change;
 import io.rdmawatch.model.cabling.CablingComparison.Ends;
 import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Plan;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.LinkEnd;

@@ -1,7 +1,7 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.NameOrder;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Host;
 import io.rdmawatch.model.fabric.LinkEnd;

@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Termination;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Host;

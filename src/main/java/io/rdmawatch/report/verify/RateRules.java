@@ -1,8 +1,8 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Plan;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.LinkAbilities;

@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.CableTask;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Termination;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Switch;
@@ -116,7 +116,7 @@ final class TreeRules {
     private int excused(Uplinks each) {
         return strays.at(each.of().guid())
                 + each.lacking().keySet().stream().mapToInt(strays::at).sum()
-                + Coverage.silentPorts(wiring.topology(), each.of().guid());
+                + Coverage.unresponsivePorts(wiring.topology(), each.of().guid());
     }
 
     /** A small switch below a leaf, or one in a part without hosts, only seems to be high up. */

@@ -1,6 +1,6 @@
 package io.rdmawatch.report.verify;
 
-import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.cabling.Wiring.Switch;

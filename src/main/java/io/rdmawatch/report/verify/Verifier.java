@@ -1,9 +1,9 @@
 package io.rdmawatch.report.verify;
 
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.cabling.CablingReport;
-import io.rdmawatch.model.cabling.Majority;
 import io.rdmawatch.model.cabling.Neighbourhoods;
 import io.rdmawatch.model.cabling.Plan;
 import io.rdmawatch.model.cabling.Wiring;

@@ -1,5 +1,7 @@
 package io.rdmawatch.sim.fabric;
 
+import static io.rdmawatch.model.fabric.SwitchHardware.ERROR;
+import static io.rdmawatch.model.fabric.SwitchHardware.OK;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rdmawatch.model.fabric.NodeKind;
@@ -46,7 +48,7 @@ final class ChassisRegisters {
                                 .getOrDefault(RegisterField.FAN.getInt(mad), 0.0)
                                 .longValue());
             case FAN_ALARMS ->
-                RegisterField.FANS_TOO_SLOW.set(mad, chassis.fanStatus().equals("ERROR") ? 1 << 2 : 0);
+                RegisterField.FANS_TOO_SLOW.set(mad, chassis.fanStatus().equals(ERROR) ? 1 << 2 : 0);
             case POWER_SUPPLIES -> chassis.powerSupplies().forEach(supply -> powerSupply(supply, mad));
             default -> throw new IllegalArgumentException(register + " is not of a chassis");
         }
@@ -73,10 +75,10 @@ final class ChassisRegisters {
 
     private static void powerSupply(SwitchHardware.PowerSupply supply, byte[] mad) {
         int bay = supply.number();
-        RegisterField.SUPPLY_STATUS.set(mad, bay, supply.status().equals("OK") ? 5 : 4);
-        RegisterField.SUPPLY_OUTPUT.set(mad, bay, supply.dcStatus().equals("OK") ? 1 : 0);
+        RegisterField.SUPPLY_STATUS.set(mad, bay, supply.status().equals(OK) ? 5 : 4);
+        RegisterField.SUPPLY_OUTPUT.set(mad, bay, supply.dcStatus().equals(OK) ? 1 : 0);
         RegisterField.SUPPLY_FAN.set(
-                mad, bay, supply.fanStatus().isEmpty() ? 3 : supply.fanStatus().equals("OK") ? 2 : 1);
+                mad, bay, supply.fanStatus().isEmpty() ? 3 : supply.fanStatus().equals(OK) ? 2 : 1);
         RegisterField.SUPPLY_WATTS.set(
                 mad, bay, requireNonNullElse(supply.watts(), 0.0).longValue());
     }

@@ -1,6 +1,6 @@
 package io.rdmawatch.sim.fabric;
 
-import io.rdmawatch.model.cabling.Majority;
+import io.rdmawatch.model.Majority;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.fabric.NodeKind;

@@ -15,7 +15,7 @@ public final class SimFirmware {
         /** It has the vendor class, but reads registers only with Set. */
         WITHOUT_GET,
         /** As with a VS_Key. */
-        SILENT
+        UNRESPONSIVE
     }
 
     public Support support = Support.FULL;

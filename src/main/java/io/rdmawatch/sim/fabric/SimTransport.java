@@ -60,7 +60,7 @@ public final class SimTransport implements Transport {
                 || entry.device.unresponsiveTo == SimDevice.Unresponsive.ALL
                 || (!subnet && entry.device.unresponsiveTo == SimDevice.Unresponsive.PERFORMANCE)
                 || (query.managementClass() == ManagementClass.VENDOR
-                        && entry.device.firmware().support == SimFirmware.Support.SILENT)) {
+                        && entry.device.firmware().support == SimFirmware.Support.UNRESPONSIVE)) {
             return false;
         }
         Field.STATUS.set(

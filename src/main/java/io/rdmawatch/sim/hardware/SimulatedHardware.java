@@ -1,5 +1,8 @@
 package io.rdmawatch.sim.hardware;
 
+import static io.rdmawatch.model.fabric.SwitchHardware.ERROR;
+import static io.rdmawatch.model.fabric.SwitchHardware.OK;
+
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.fabric.FabricDevice;
 import io.rdmawatch.model.fabric.FabricPort;
@@ -25,7 +28,7 @@ import java.util.stream.Stream;
  * mains on one power supply, and a switch that discovery cannot reach does not respond.
  */
 public final class SimulatedHardware implements HardwareProbe {
-    private static final String OK = "OK";
+
     private static final int FANS = 6;
     private static final double SECONDS_A_CYCLE = 900;
 
@@ -114,7 +117,7 @@ public final class SimulatedHardware implements HardwareProbe {
                 List.of(
                         new SwitchHardware.PowerSupply(0, OK, OK, OK, unplugged ? watts : watts - share),
                         unplugged
-                                ? new SwitchHardware.PowerSupply(1, OK, "ERROR", OK, null)
+                                ? new SwitchHardware.PowerSupply(1, OK, ERROR, OK, null)
                                 : new SwitchHardware.PowerSupply(1, OK, OK, OK, share)),
                 OK,
                 fans);

@@ -54,7 +54,7 @@ public final class KubeletSource implements Source<Allocations> {
             String fix = cause.contains("permission denied")
                     ? "root owns that socket, so run as root"
                     : "check that the kubelet runs and that the socket's folder is mounted";
-            throw new OperatorException("cannot list pods at " + settings.socket() + ": " + cause, "" + fix, e);
+            throw new OperatorException("cannot list pods at " + settings.socket() + ": " + cause, fix, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new OperatorException("stopped while waiting for the kubelet", e);

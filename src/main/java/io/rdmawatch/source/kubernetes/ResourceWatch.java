@@ -33,8 +33,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** A copy of one collection of the API: a list, and then a watch from where the list ended. */
 final class ResourceWatch<T> implements AutoCloseable {
     private static final long MAX_MIB = 256;
-    private static final int DEEPEST = 500;
-    private static final JsonMapper JSON = JsonMapping.mapper(MAX_MIB, DEEPEST);
+    private static final int MAX_DEPTH = 500;
+    private static final JsonMapper JSON = JsonMapping.mapper(MAX_MIB, MAX_DEPTH);
     private static final Duration LIST_IDLE_TIMEOUT = Duration.ofSeconds(30);
     private static final int MIN_WATCH_SECONDS = 150;
 
@@ -97,7 +97,7 @@ final class ResourceWatch<T> implements AutoCloseable {
             problem = server.describe(requireNonNull(e.getCause()), resource);
         } catch (JacksonException e) {
             String fault = e instanceof StreamConstraintsException
-                    ? "past the limits of " + MAX_MIB + " MiB and " + DEEPEST + " levels"
+                    ? "past the limits of " + MAX_MIB + " MiB and " + MAX_DEPTH + " levels"
                     : "not whole JSON";
             problem = server.describe(new IOException("its response is " + fault, e), resource);
         } catch (OperatorException e) {

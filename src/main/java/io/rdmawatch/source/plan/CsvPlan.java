@@ -33,14 +33,15 @@ final class CsvPlan {
                     }
                 }
             } catch (CsvParseException e) {
-                if (sheet.finish()) {
+                if (sheet.hasHeadings()) {
                     throw new OperatorException(
                             name + " row " + (number + 1) + " is not valid CSV",
                             "look for a quotation mark that is not closed",
                             e);
                 }
             }
-            if (sheet.finish()) {
+            if (sheet.hasHeadings()) {
+                sheet.finish();
                 return true;
             }
         }
@@ -55,7 +56,7 @@ final class CsvPlan {
                         .anyMatch(
                                 line -> line.chars().filter(c -> c == separator).count()
                                         >= Math.max(3, row.getFieldCount() - 1))
-                && sheet.finish()) {
+                && sheet.hasHeadings()) {
             throw new OperatorException(
                     name + " row " + number + " has a quotation mark that is not closed", "close it or take it out");
         }

@@ -79,7 +79,8 @@ final class ExcelPlan {
                                 .toList());
             }
         }
-        return table.finish();
+        table.finish();
+        return table.hasHeadings();
     }
 
     private static String textOf(Cell cell) {

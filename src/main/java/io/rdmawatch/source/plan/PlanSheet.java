@@ -67,8 +67,12 @@ final class PlanSheet {
         return headings != null || number < MAX_ROWS_ABOVE_HEADINGS;
     }
 
-    /** Whether it had headings. Cables that are only planned count where none is installed yet. */
-    boolean finish() {
+    boolean hasHeadings() {
+        return headings != null;
+    }
+
+    /** Cables that are only planned count where none is installed yet. */
+    void finish() {
         onlyPlanned.forEach(row -> {
             if (anyInstalled) {
                 plan.leaveOut("whose status is 'planned'", row.origin());
@@ -76,7 +80,6 @@ final class PlanSheet {
                 plan.add(row);
             }
         });
-        return headings != null;
     }
 
     private void add(int number, Cells cells) {

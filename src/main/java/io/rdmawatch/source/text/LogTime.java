@@ -2,6 +2,7 @@ package io.rdmawatch.source.text;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rdmawatch.platform.files.TextFile;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -22,8 +23,8 @@ record LogTime(ZoneId zone, Instant now) {
 
     /** A time without a zone is in that of this host, as it most likely was on the job's. */
     Optional<Instant> in(String line) {
-        // A log that was pasted from a page or a chat may have no-break spaces.
-        String start = line.substring(0, Math.min(line.length(), MAX_PREFIX)).replace('\u00a0', ' ');
+
+        String start = TextFile.withPlainSpaces(line.substring(0, Math.min(line.length(), MAX_PREFIX)));
         try {
             Matcher iso = ISO.matcher(start);
             if (iso.find()) {

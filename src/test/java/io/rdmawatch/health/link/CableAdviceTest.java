@@ -10,34 +10,14 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.sim.fabric.SimDevice;
 import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.fabric.SimPort;
-import io.rdmawatch.testing.SimRig;
-import io.rdmawatch.testing.WatchedCables;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The link is node004 mlx5_0 port 1 to leaf01 port 4, whose module also serves port 3. */
-class CableAdviceTest {
-    @TempDir
-    Path folder;
-
-    private final SimRig rig = new SimRig(16);
-    private final SimPort switchPort = rig.port("leaf01", 4);
-    private final SimPort hostPort = switchPort.farEnd();
-    private WatchedCables watched;
-
-    @BeforeEach
-    void start() {
-        hostPort.receiver().module.serialNumber = "HOST";
-        switchPort.receiver().module.serialNumber = "TWIN";
-        watched = new WatchedCables(rig, folder);
-    }
+class CableAdviceTest extends CableFixture {
 
     @Test
     void errorsNameBothModulesAndThePortThatTheRepairInterrupts() throws Exception {

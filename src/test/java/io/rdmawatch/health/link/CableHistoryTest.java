@@ -12,41 +12,21 @@ import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.sim.fabric.SimFirmware;
 import io.rdmawatch.sim.fabric.SimModule;
 import io.rdmawatch.sim.fabric.SimPort;
-import io.rdmawatch.testing.SimRig;
-import io.rdmawatch.testing.WatchedCables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The link is node004 mlx5_0 port 1 to leaf01 port 4. */
-class CableHistoryTest {
+class CableHistoryTest extends CableFixture {
     private static final String VERSION_1 = """
             {"version":1,"installations":[{"port":"0x0200000000010030/1","port_name":"node004 mlx5_0 port 1",
              "serial_number":"OLD","part_number":"P","first_seen":"2026-01-02T03:04:05Z","last_fault":"2026-03-29T00:00:00Z"}]}
             """;
-
-    @TempDir
-    Path folder;
-
-    private final SimRig rig = new SimRig(16);
-    private final SimPort switchPort = rig.port("leaf01", 4);
-    private final SimPort hostPort = switchPort.farEnd();
-    private WatchedCables watched;
-
-    @BeforeEach
-    void start() {
-        hostPort.receiver().module.serialNumber = "HOST";
-        switchPort.receiver().module.serialNumber = "TWIN";
-        watched = new WatchedCables(rig, folder);
-    }
 
     @Test
     void aReplacedCableIsOneEventAndGivesTheLinkAFreshStart() throws Exception {
@@ -127,7 +107,7 @@ class CableHistoryTest {
     @Test
     void aLinkKeepsItsSerialNumbersWhileTheyCannotBeRead() throws Exception {
         watched.rounds(1);
-        hostPort.device.firmware().support = SimFirmware.Support.SILENT;
+        hostPort.device.firmware().support = SimFirmware.Support.UNRESPONSIVE;
         watched.rounds(2);
         assertThat(serialNumbers()).containsExactly("HOST", "TWIN");
         watched.restart(false);

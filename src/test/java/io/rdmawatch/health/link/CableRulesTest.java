@@ -13,40 +13,20 @@ import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.sim.fabric.SimFirmware;
 import io.rdmawatch.sim.fabric.SimModule;
-import io.rdmawatch.sim.fabric.SimPort;
 import io.rdmawatch.source.fabric.registers.CableReader;
-import io.rdmawatch.testing.SimRig;
-import io.rdmawatch.testing.WatchedCables;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The link is node004 mlx5_0 port 1 to leaf01 port 4. At 4x NDR, 125 minutes have 3.19e15 bits. */
-class CableRulesTest {
-    @TempDir
-    Path folder;
-
-    private final SimRig rig = new SimRig(16);
-    private final SimPort switchPort = rig.port("leaf01", 4);
-    private final SimPort hostPort = switchPort.farEnd();
-    private WatchedCables watched;
-
-    @BeforeEach
-    void start() {
-        hostPort.receiver().module.serialNumber = "HOST";
-        switchPort.receiver().module.serialNumber = "TWIN";
-        watched = new WatchedCables(rig, folder);
-    }
+/** At 4x NDR, 125 minutes have 3.19e15 bits. */
+class CableRulesTest extends CableFixture {
 
     @Test
     void aHealthyFabricHasNoFindingHoweverHighItsRawBer() throws Exception {
@@ -174,7 +154,7 @@ class CableRulesTest {
         watched.rounds(1);
         watched.flap(hostPort, 1);
         watched.sweepOnly();
-        hostPort.device.firmware().support = SimFirmware.Support.SILENT;
+        hostPort.device.firmware().support = SimFirmware.Support.UNRESPONSIVE;
         watched.rounds(2);
 
         assertThat(watched.finding(hostPort, FindingKind.MODULE_ALARM).text()).startsWith("When last measured");

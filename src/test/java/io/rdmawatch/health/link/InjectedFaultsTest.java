@@ -108,7 +108,7 @@ class InjectedFaultsTest {
                 SimPort port = random.nextBoolean() ? link : link.farEnd();
                 port.raise(Counters.FEC_CORRECTED_BLOCKS, Math.pow(10, random.nextDouble(0, 5.5)));
                 if (random.nextInt(5) == 0) {
-                    port.add(FabricPoll.LINK_ERRORS.get(random.nextInt(FabricPoll.LINK_ERRORS.size())), (long)
+                    port.add(Counters.LINK_ERRORS.get(random.nextInt(Counters.LINK_ERRORS.size())), (long)
                             Math.pow(10, random.nextDouble(7)));
                 }
                 if (random.nextInt(8) == 0) {

@@ -439,27 +439,9 @@ class LinkJudgeTest {
     @ParameterizedTest
     @CsvSource({"''", "O", "N/A"})
     void aHardwareStatusThatIsMissingCutShortOrUnknownIsNoFailure(String status) {
-        var powerSupplies = List.of(new SwitchHardware.PowerSupply(0, status, status, status, null));
-        var hardware = new SwitchHardware(SwitchHardware.Identity.UNKNOWN, null, null, powerSupplies, status, Map.of());
-        var entry = new HardwareSurvey.Entry(
-                port.device.guid, "leaf02", rig.time.instant(), Attempt.ok(Duration.ZERO), hardware);
-
-        assertThat(summary(watch.judge(
-                        rig.observe().with(new HardwareSurvey(rig.time.instant(), Duration.ZERO, List.of(entry))))))
-                .isEmpty();
-    }
-
-    @Test
-    void aFailedPowerSupplyOrFanIsAFindingOfItsSwitchAndDrainsNothing() {
-        var powerSupplies = List.of(
+        LinkReport report = withPowerSupplies(
                 new SwitchHardware.PowerSupply(0, "OK", "", "ERROR", null),
                 new SwitchHardware.PowerSupply(1, "OK", "ERROR", "OK", null));
-        var hardware = new SwitchHardware(SwitchHardware.Identity.UNKNOWN, null, null, powerSupplies, "OK", Map.of());
-        var entry = new HardwareSurvey.Entry(
-                port.device.guid, "leaf02", rig.time.instant(), Attempt.ok(Duration.ZERO), hardware);
-
-        LinkReport report =
-                watch.judge(rig.observe().with(new HardwareSurvey(rig.time.instant(), Duration.ZERO, List.of(entry))));
 
         assertThat(summary(report)).containsExactly("DEGRADED supply_failed leaf02", "DEGRADED fan_failed leaf02");
         assertThat(report.findings())
@@ -619,5 +601,28 @@ class LinkJudgeTest {
                         rig.observe().parts()))))
                 .containsExactly("DEGRADED supply_failed leaf02");
         assertThat(summary(watch.poll())).isEmpty();
+    }
+
+    @Test
+    void aFailedPowerSupplyStaysFailedUntilItsSwitchSaysThatItIsWell() {
+        var first = new SwitchHardware.PowerSupply(0, "OK", "OK", "OK", null);
+        withPowerSupplies(first, new SwitchHardware.PowerSupply(1, "ERROR", "ERROR", "", null));
+
+        assertThat(withPowerSupplies(first).findings())
+                .extracting(each -> each.text())
+                .containsExactly("Power supply 1 has failed.");
+        assertThat(withPowerSupplies(first, new SwitchHardware.PowerSupply(1, "OK", "OK", "OK", null))
+                        .findings())
+                .isEmpty();
+    }
+
+    private LinkReport withPowerSupplies(SwitchHardware.PowerSupply... all) {
+        Instant now = rig.time.instant();
+        var hardware = new SwitchHardware(SwitchHardware.Identity.UNKNOWN, null, null, List.of(all), "OK", Map.of());
+        var entry = new HardwareSurvey.Entry(port.device.guid, "leaf02", now, Attempt.ok(Duration.ZERO), hardware);
+        var source = new SourceStatus(HardwareSurvey.SOURCE, Attempt.ok(Duration.ZERO), 0, Duration.ZERO);
+        return watch.judge(
+                new Observation(now, false, List.of(source), rig.observe().parts())
+                        .with(new HardwareSurvey(now, Duration.ZERO, List.of(entry))));
     }
 }

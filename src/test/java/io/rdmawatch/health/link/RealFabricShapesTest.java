@@ -102,6 +102,7 @@ class RealFabricShapesTest {
 
         assertThat(worstAction(report)).contains("has no cable", "Restart leaf01");
         assertThat(report.hostsToDrain()).isEmpty();
+        assertThat(LinksJson.of(report, false, false).toReport().hostsToDrain()).isEmpty();
         assertThat(report.notes()).isEmpty();
     }
 

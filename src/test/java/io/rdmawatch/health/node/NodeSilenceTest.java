@@ -3,6 +3,7 @@ package io.rdmawatch.health.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.rdmawatch.health.Silencing;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.finding.Event;
 import io.rdmawatch.model.finding.Finding;
@@ -15,6 +16,9 @@ import io.rdmawatch.model.silence.Silence;
 import io.rdmawatch.model.silence.Silences;
 import io.rdmawatch.output.terminal.VerdictText;
 import io.rdmawatch.sim.host.AdapterFiles;
+import io.rdmawatch.store.SavedState;
+import io.rdmawatch.store.StateFile;
+import io.rdmawatch.store.StateFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -84,6 +88,45 @@ class NodeSilenceTest {
         assertThat(node.poll().findings())
                 .extracting(Finding::kind)
                 .containsExactlyInAnyOrder(FindingKind.PORT_DOWN, FindingKind.TOO_FEW_PORTS);
+    }
+
+    @Test
+    void aSilenceOnOneRailDoesNotExcuseAnotherThatWasNeverUp() {
+        node.tree.infiniBand("mlx5_2").down();
+        node.minimums(OptionalInt.of(3), 0);
+        silence(new Silence.Cover(List.of(), List.of(), List.of("mlx5_0/1"), false), Duration.ofHours(1));
+        first.down();
+        assertThat(node.poll().findings()).extracting(Finding::kind).containsExactly(FindingKind.TOO_FEW_PORTS);
+
+        first.up();
+        assertThat(node.poll().findings()).extracting(Finding::kind).containsExactly(FindingKind.TOO_FEW_PORTS);
+    }
+
+    @Test
+    void aManagementPortThatIsDownDoesNotUndoTheSilenceOfARail() {
+        AdapterFiles management = node.tree.roce("mlx5_2");
+        node.poll();
+        silence(new Silence.Cover(List.of(), List.of(), List.of("mlx5_0/1"), false), Duration.ofHours(1));
+        first.down();
+        management.down();
+
+        assertThat(node.poll().health()).isEqualTo(Health.DEGRADED);
+    }
+
+    @Test
+    void aStoredVerdictIsSilencedLikeALiveOne(@TempDir Path folder) throws Exception {
+        silence(new Silence.Cover(List.of(), List.of(), List.of("mlx5_0/1"), false), Duration.ofHours(1));
+        first.down();
+        node.poll();
+        new StateFile(new StateFolder(folder)).write(new SavedState(node.state, List.of(), Duration.ZERO));
+        Verdict stored = new StateFile(new StateFolder(folder))
+                .readIfChanged()
+                .orElseThrow()
+                .state()
+                .verdict();
+
+        assertThat(stored.findings()).hasSize(2);
+        assertThat(Silencing.of(stored, node.silences).health()).isEqualTo(Health.HEALTHY);
     }
 
     @Test

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The output of {@code ibswinfo}: lines of {@code key | value}, in blocks between rules of dashes. The lines of a power
+ * The output of {@code ibswinfo}: lines of {@code key | value}, in blocks between rules of dashes. The lines of a
  * power supply follow its {@code PSU0 status}, indented.
  */
 final class HardwareReport {

@@ -3,10 +3,8 @@ package io.rdmawatch.source.fabric.commands;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.fabric.LinkRate;
-import io.rdmawatch.model.fabric.LinkSpeed;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.PortId;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +30,6 @@ record PortLine(End own, @Nullable LinkRate rate, @Nullable End peer, String nam
     private static final Pattern LINKED =
             Pattern.compile(START + "\\s++-\\s++" + END + "\\s++\\(\\s*+'(.*' - '.*)'\\s*+\\)", Pattern.DOTALL);
     private static final Pattern ALONE = Pattern.compile(START + "\\s++'(.*)'", Pattern.DOTALL);
-    private static final Map<String, Integer> LANES = Map.of("1x", 1, "2x", 2, "4x", 4, "8x", 8, "12x", 12);
 
     record End(NodeKind kind, int lid, PortId id) {}
 
@@ -66,13 +63,7 @@ record PortLine(End own, @Nullable LinkRate rate, @Nullable End peer, String nam
     }
 
     static @Nullable LinkRate rate(String width, String speedName) {
-        Integer lanes = LANES.get(width);
-        for (LinkSpeed speed : LinkSpeed.values()) {
-            if (lanes != null && speed.name().equals(speedName)) {
-                return new LinkRate(lanes, speed);
-            }
-        }
-        return null;
+        return LinkRate.parse(width + speedName).orElse(null);
     }
 
     private static String group(Matcher line, int number) {

@@ -1,5 +1,8 @@
 package io.rdmawatch.source.fabric.registers;
 
+import static io.rdmawatch.model.fabric.SwitchHardware.ERROR;
+import static io.rdmawatch.model.fabric.SwitchHardware.OK;
+
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.cable.CableEnd;
 import io.rdmawatch.model.cable.CableSurvey;
@@ -28,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A switch's temperature, fans and power supplies from its registers: what ibswinfo prints, with one MAD for each. */
 public final class SwitchSensors implements HardwareProbe {
-    private static final String OK = "OK";
-    private static final String ERROR = "ERROR";
+
     private static final int SUPPLY_BAYS = 2;
 
     private final AccessRegisters registers;

@@ -31,8 +31,8 @@ import java.util.stream.Collectors;
 final class Visit {
     private static final int NVIDIA = 0x0002C9;
 
-    /** A wrong VS_Key looks like silence, and the device may report each try to the subnet manager. */
-    private static final Duration AFTER_SILENCE = Duration.ofHours(6);
+    /** A wrong VS_Key gets no response, and the device may report each try to the subnet manager. */
+    private static final Duration AFTER_NO_RESPONSE = Duration.ofHours(6);
 
     final FabricDevice device;
     final DeviceMemory memory;
@@ -145,7 +145,7 @@ final class Visit {
                 leaveAlone(Instant.MAX, CableSurvey.Access.UNSUPPORTED, "does not support access registers by Get");
             case Reply.TimedOut _ ->
                 leaveAlone(
-                        now.plus(AFTER_SILENCE),
+                        now.plus(AFTER_NO_RESPONSE),
                         CableSurvey.Access.UNRESPONSIVE,
                         "does not respond in the vendor class, or needs a VS_Key");
         }

@@ -185,7 +185,7 @@ class CableReaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"WITHOUT_GET, 1, 24, UNSUPPORTED", "SILENT, 2, 6, UNRESPONSIVE"})
+    @CsvSource({"WITHOUT_GET, 1, 24, UNSUPPORTED", "UNRESPONSIVE, 2, 6, UNRESPONSIVE"})
     void aDeviceWithoutRegistersCostsNoFindingAndIsLeftAlone(
             SimFirmware.Support support, int tries, int hours, CableSurvey.Access access) throws Exception {
         leaf.firmware().support = support;
@@ -219,7 +219,7 @@ class CableReaderTest {
     void aDeviceThatStopsRespondingIsDroppedForTheRoundAndShowsNothingOld() throws Exception {
         watched.rounds(1);
         watched.takeQueriesTo(leaf);
-        leaf.firmware().support = SimFirmware.Support.SILENT;
+        leaf.firmware().support = SimFirmware.Support.UNRESPONSIVE;
 
         assertThat(watched.rounds(1).health()).isEqualTo(Health.HEALTHY);
         assertThat(watched.takeQueriesTo(leaf)).hasSize(2);

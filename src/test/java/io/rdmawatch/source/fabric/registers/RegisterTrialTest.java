@@ -54,7 +54,7 @@ class RegisterTrialTest {
     @Test
     void aRefusalAndASilenceAreWarningsThatSayWhatHappened() {
         rig.fabric.devices().forEach(device -> device.firmware().refused = Set.of(Register.PORT_MAP));
-        rig.fabric.local().firmware().support = SimFirmware.Support.SILENT;
+        rig.fabric.local().firmware().support = SimFirmware.Support.UNRESPONSIVE;
 
         assertThat(run())
                 .allMatch(line -> line.result() == Diagnosis.Result.WARNING)

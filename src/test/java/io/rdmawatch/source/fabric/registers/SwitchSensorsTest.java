@@ -86,7 +86,7 @@ class SwitchSensorsTest {
     @Test
     void aSwitchThatDoesNotRespondHasNoValues() {
         install(FIRST);
-        leaf.firmware().support = SimFirmware.Support.SILENT;
+        leaf.firmware().support = SimFirmware.Support.UNRESPONSIVE;
         HardwareSurvey.Entry entry = read();
 
         assertThat(entry.hardware()).isEqualTo(SwitchHardware.UNKNOWN);

@@ -1,7 +1,8 @@
-package io.rdmawatch.model.cabling;
+package io.rdmawatch.model;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,12 @@ public final class Majority {
 
     public static boolean isClear(long agreeing, long all) {
         return agreeing >= MIN_PEERS && agreeing * 3 >= all * 2;
+    }
+
+    /** The commonest value, and in a tie the better. */
+    public static <V> Optional<V> usual(Collection<V> values, Comparator<V> better) {
+        return commonest(values.stream().sorted(better.reversed()).toList(), value -> value)
+                .map(Map.Entry::getKey);
     }
 
     /** With its number of votes. A tie goes to the value that was voted for first. */
