@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Failed power supplies and fans. The switch still forwards, so they drain nothing. */
 final class HardwareRules {
-    /** {@code fault} is the sentence for a status of ERROR. */
+    /** {@code fault} is the sentence for a status of ERROR. A stored finding is matched by it, so its words must stay. */
     private record Check(FindingKind kind, String status, String fault) {}
 
     private HardwareRules() {}

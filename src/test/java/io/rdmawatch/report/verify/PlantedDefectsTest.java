@@ -42,7 +42,13 @@ class PlantedDefectsTest {
     }
 
     @TempDir
-    Path folder;
+    static Path folder;
+
+    /** By seed. A plan is that of the sound site, and so serves every defect. */
+    private static final Map<Long, Plan> PLANS = new HashMap<>();
+
+    @AfterAll
+    static void dropThePlans() { PLANS.clear(); }
 
     @Test
     void theSeedsCoverEveryShape() {
@@ -59,7 +65,7 @@ class PlantedDefectsTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             var site = new RandomSite(seed);
             CablingReport planned =
-                    Verified.against(Verified.planOf(site.fabric, folder.resolve("plan.csv")), site.fabric);
+                    Verified.against(planOf(site), site.fabric);
             CablingReport voted = Verified.byPeers(site.fabric);
             if (!planned.faults().isEmpty() || !voted.faults().isEmpty()) {
                 wrong.add("seed %d (%s): %s %s"
@@ -178,7 +184,7 @@ class PlantedDefectsTest {
     @MethodSource
     void withAPlan(Defect defect) throws IOException {
         assertNamedOnce(defect, site -> {
-            Plan plan = Verified.planOf(site.fabric, folder.resolve("plan.csv"));
+            Plan plan = planOf(site);
             return () -> Verified.against(plan, site.fabric);
         });
     }
@@ -252,7 +258,11 @@ class PlantedDefectsTest {
         assertThat(wrong).as("%s, wrong on %d seeds", defect, wrong.size()).isEmpty();
     }
 
-    private static boolean isAbout(Fault fault, FindingKind kind, List<String> names) {
+    private static Plan planOf(RandomSite sound) throws IOException {
+ if (!PLANS.containsKey(sound.seed)) { PLANS.put(sound.seed, Verified.planOf(sound.fabric, folder.resolve("plan.csv"))); }
+ return PLANS.get(sound.seed); }
+
+ private static boolean isAbout(Fault fault, FindingKind kind, List<String> names) {
         return fault.finding().kind().equals(kind)
                 && !fault.finding().drains()
                 && names.stream().allMatch(Verified.words(fault)::contains);

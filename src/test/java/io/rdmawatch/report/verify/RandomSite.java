@@ -30,7 +30,8 @@ final class RandomSite {
     private static final int PORTS = 64;
 
     final SimFabric fabric = new SimFabric(new VirtualTime());
-    final Random random;
+    final long seed;
+ final Random random;
     final int rails;
     final int levels;
     final Filling filling;
@@ -47,7 +48,7 @@ final class RandomSite {
     private final boolean railOptimised;
     private int hosts;
 
-    RandomSite(long seed) {
+    RandomSite(long seed) { this.seed = seed;
         random = new Random(new SplittableRandom(seed).nextLong());
         rails = pick(List.of(1, 1, 2, 4, 8));
         railOptimised = rails > 2 || (rails == 2 && random.nextBoolean());
@@ -98,7 +99,9 @@ final class RandomSite {
     }
 
     SimPort freePort(SimDevice device) {
-        return pick(device.ports.stream().filter(port -> !port.isLinked()).toList());
+        var free = new ArrayList<>(device.ports);
+ free.removeIf(SimPort::isLinked);
+ return pick(free);
     }
 
     void join(SimDevice one, SimDevice other) {
