@@ -9,7 +9,6 @@ import io.rdmawatch.output.prometheus.CollectorMetrics;
 import io.rdmawatch.output.prometheus.CollectorRun;
 import io.rdmawatch.output.prometheus.Exposition;
 import io.rdmawatch.output.prometheus.FabricMetrics;
-import io.rdmawatch.output.prometheus.GaugeMetrics;
 import io.rdmawatch.output.prometheus.HardwareMetrics;
 import io.rdmawatch.output.prometheus.HostMetrics;
 import io.rdmawatch.output.prometheus.MetricWriter;
@@ -62,7 +61,6 @@ public final class MetricSections {
         }
         metrics.add((observation, out) -> writeCollectors(observation, style, profile.narrow(out)));
         metrics.add(HardwareSurvey.class, HardwareMetrics::write);
-        metrics.add(GaugeMetrics::write);
     }
 
     private static void writeCollectors(Observation observation, Style style, MetricWriter out) {

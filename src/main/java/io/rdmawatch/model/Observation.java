@@ -1,13 +1,10 @@
 package io.rdmawatch.model;
 
-import io.rdmawatch.model.counter.GaugeColumn;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * All that the agent knows at one moment; every output renders one of these.
@@ -32,15 +29,6 @@ public record Observation(Instant at, boolean simulated, List<SourceStatus> sour
             all.put(part.getClass(), part);
         }
         return new Observation(at, simulated, sources, all);
-    }
-
-    /** The gauges of all the parts, by name. */
-    public List<GaugeColumn> gauges() {
-        return parts.values().stream()
-                .flatMap(part ->
-                        part instanceof GaugeColumn.Provider provider ? provider.gauges().stream() : Stream.empty())
-                .sorted(Comparator.comparing(column -> column.gauge().name()))
-                .toList();
     }
 
     /** For example {@code part(FabricSnapshot.class)}. */

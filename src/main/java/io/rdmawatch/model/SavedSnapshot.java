@@ -1,23 +1,14 @@
 package io.rdmawatch.model;
 
-import io.rdmawatch.model.counter.GaugeColumn;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.host.HostSnapshot;
-import java.util.List;
 import java.util.Optional;
 
 /** What a snapshot file holds. */
-public record SavedSnapshot(
-        boolean simulated, Optional<HostSnapshot> host, Optional<FabricSnapshot> fabric, List<GaugeColumn> gauges) {
-    public SavedSnapshot(boolean simulated, Optional<HostSnapshot> host, Optional<FabricSnapshot> fabric) {
-        this(simulated, host, fabric, List.of());
-    }
+public record SavedSnapshot(boolean simulated, Optional<HostSnapshot> host, Optional<FabricSnapshot> fabric) {
 
     public static SavedSnapshot of(Observation observation) {
         return new SavedSnapshot(
-                observation.simulated(),
-                observation.part(HostSnapshot.class),
-                observation.part(FabricSnapshot.class),
-                observation.gauges());
+                observation.simulated(), observation.part(HostSnapshot.class), observation.part(FabricSnapshot.class));
     }
 }

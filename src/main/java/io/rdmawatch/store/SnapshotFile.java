@@ -2,10 +2,8 @@ package io.rdmawatch.store;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.SavedSnapshot;
-import io.rdmawatch.model.counter.GaugeJson;
 import io.rdmawatch.platform.files.FileProblem;
 import io.rdmawatch.platform.files.JsonMapping;
 import io.rdmawatch.platform.files.TextFile;
@@ -17,7 +15,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
-import java.util.List;
 import java.util.Optional;
 import java.util.zip.ZipException;
 import tools.jackson.core.JacksonException;
@@ -42,12 +39,7 @@ public final class SnapshotFile {
             .build();
 
     private record Document(
-            String format,
-            int version,
-            boolean simulated,
-            Optional<SavedHost> host,
-            Optional<SavedFabric> fabric,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<GaugeJson> gauges) {}
+            String format, int version, boolean simulated, Optional<SavedHost> host, Optional<SavedFabric> fabric) {}
 
     private SnapshotFile() {}
 
@@ -61,8 +53,7 @@ public final class SnapshotFile {
                             VERSION,
                             snapshot.simulated(),
                             snapshot.host().map(SavedHost::of),
-                            snapshot.fabric().map(SavedFabric::of),
-                            GaugeJson.of(snapshot.gauges(), _ -> true)));
+                            snapshot.fabric().map(SavedFabric::of)));
         } catch (JacksonIOException e) {
             throw requireNonNull(e.getCause());
         }
@@ -134,13 +125,12 @@ public final class SnapshotFile {
             }
         }
         checkHeader(top, name);
-        top.putIfAbsent("gauges", top.arrayNode());
+
         Document document = JSON.treeToValue(top, Document.class);
         return new SavedSnapshot(
                 document.simulated(),
                 document.host().map(SavedHost::toSnapshot),
-                Optional.ofNullable(fabric).map(SavedFabric::toSnapshot),
-                GaugeJson.toColumns(document.gauges()));
+                Optional.ofNullable(fabric).map(SavedFabric::toSnapshot));
     }
 
     private static boolean startsAnObject(JsonParser parser) {

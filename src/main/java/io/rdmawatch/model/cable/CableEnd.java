@@ -42,19 +42,6 @@ public record CableEnd(
                 problem);
     }
 
-    /** An end of which only the module is known. */
-    public static CableEnd of(CablePort port, Transceiver module, Instant readAt) {
-        return new CableEnd(
-                port,
-                Optional.of(module),
-                Optional.of(readAt),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                List.of(),
-                Optional.empty());
-    }
-
     /** Empty if it is not known. */
     public String serialNumber() {
         return module.map(Transceiver::serialNumber).orElse("");

@@ -12,8 +12,6 @@ import java.util.regex.Pattern;
 
 /** The statistics of network interfaces, from the table in {@code ethernet.txt}. Each keeps its driver's name, and shares its row with the other drivers'. */
 public final class EthernetCatalogue {
-    /** The driver of the rows that netlink gives. */
-    public static final String NETLINK = "netlink";
 
     private static final int PRIORITIES = 8;
     private static final Map<String, Row> ROWS = load();

@@ -1,4 +1,4 @@
-/** The one catalogue of counters and gauges, and what a counter did between two readings. */
+/** The one catalogue of counters, and what a counter did between two readings. */
 @NullMarked
 package io.rdmawatch.model.counter;
 

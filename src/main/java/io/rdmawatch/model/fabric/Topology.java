@@ -113,10 +113,6 @@ public final class Topology {
         return place < 0 ? -1 : firstRows[index] + place;
     }
 
-    public int deviceIndexAt(int row) {
-        return deviceOfRow[row];
-    }
-
     public FabricDevice deviceAt(int row) {
         return devices.get(deviceOfRow[row]);
     }

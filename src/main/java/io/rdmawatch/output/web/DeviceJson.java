@@ -5,10 +5,7 @@ import static io.rdmawatch.output.json.Values.textIfAny;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.PhysicalState;
-import io.rdmawatch.model.counter.GaugeColumn;
-import io.rdmawatch.model.counter.GaugeJson;
 import io.rdmawatch.model.fabric.FabricSnapshot;
-import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.SwitchHardware;
@@ -39,8 +36,7 @@ public record DeviceJson(
         List<FindingJson> causes,
         List<String> linksWithFindings,
         List<Port> ports,
-        Optional<HardwareJson> hardware,
-        List<GaugeJson> gauges) {
+        Optional<HardwareJson> hardware) {
 
     public record Summary(
             @JsonUnwrapped EndJson end,
@@ -138,8 +134,7 @@ public record DeviceJson(
                         .map(Link::id)
                         .toList(),
                 portsOf(device, now),
-                hardware,
-                GaugeJson.of(now.gauges(), new GaugeColumn.Port(Guid.text(guid), 0)::equals));
+                hardware);
     }
 
     /** A device that is gone still has the ports of its remembered cables. */

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.counter.CounterClass;
-import io.rdmawatch.model.counter.GaugeJson;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.health.Verdict;
 import io.rdmawatch.model.host.HostDevice;
@@ -72,7 +71,7 @@ public record HostJson(HostSnapshot host, Observation now, List<PortRates> hour)
             @Nullable String guid,
             @JsonUnwrapped AdapterJson adapter) {}
 
-    record CounterList(List<Count> counters, List<GaugeJson> gauges) {}
+    record CounterList(List<Count> counters) {}
 
     /** The value is text: JavaScript's numbers end at 53 bits. */
     record Count(
@@ -123,12 +122,7 @@ public record HostJson(HostSnapshot host, Observation now, List<PortRates> hour)
                                         .map(value -> row.scaled(value).toString()),
                                 all.isSaturated(row))))
                 .toList();
-        return new CounterList(
-                counts,
-                GaugeJson.of(
-                        now.gauges(),
-                        at -> at.device().equals(port.device().name())
-                                && (at.port() == 0 || at.port() == port.port().number())));
+        return new CounterList(counts);
     }
 
     /** A column for each measure, with null where it is not known. */

@@ -3,10 +3,7 @@ package io.rdmawatch.output.web;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
-import io.rdmawatch.model.counter.GaugeColumn;
-import io.rdmawatch.model.counter.GaugeJson;
 import io.rdmawatch.model.fabric.FabricSnapshot;
-import io.rdmawatch.model.fabric.Guid;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.PortCounters;
 import io.rdmawatch.model.links.Link;
@@ -16,8 +13,8 @@ import io.rdmawatch.model.links.LinksJson.LinkJson;
 import java.util.List;
 import java.util.Optional;
 
-/** A link as it was judged, and the counters and gauges of its ends from the latest readings. */
-public record LinkDetailJson(LinkJson link, List<FindingJson> causes, List<Count> counters, List<GaugeJson> gauges) {
+/** A link as it was judged, and the counters of its ends from the latest readings. */
+public record LinkDetailJson(LinkJson link, List<FindingJson> causes, List<Count> counters) {
     record Count(String name, String unit, Optional<Value> a, Optional<Value> b) {}
 
     /** The value is text: JavaScript's numbers end at 53 bits. */
@@ -31,17 +28,13 @@ public record LinkDetailJson(LinkJson link, List<FindingJson> causes, List<Count
                         valueOf(counter, link.a().end(), now),
                         valueOf(counter, link.b().end(), now)))
                 .toList();
-        List<GaugeColumn.Port> ends = link.sides().stream()
-                .map(side -> new GaugeColumn.Port(
-                        Guid.text(side.end().guid()), side.end().port()))
-                .toList();
+
         return new LinkDetailJson(
                 LinkJson.of(link, false),
                 Causes.of(List.of(link), report).stream()
                         .map(cause -> FindingJson.of(cause, false))
                         .toList(),
-                counters,
-                GaugeJson.of(now.gauges(), ends::contains));
+                counters);
     }
 
     private static Optional<Value> valueOf(Counter counter, LinkEnd end, Observation now) {

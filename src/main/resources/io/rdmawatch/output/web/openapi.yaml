@@ -665,21 +665,6 @@ components:
               meaning: { type: string }
               value: { $ref: "#/components/schemas/Count" }
               saturated: { type: boolean }
-        gauges: { $ref: "#/components/schemas/Gauges" }
-    Gauges:
-      type: array
-      description: Values that go up and down, such as a temperature. Each entry is one gauge of one port, or of a device with port 0
-      items:
-        type: object
-        required: [name, by, meaning, on_fabric, device, port, values]
-        properties:
-          name: { type: string }
-          by: { type: string, description: "What there is one value for: lane, sensor, or empty for a single value" }
-          meaning: { type: string }
-          on_fabric: { type: boolean }
-          device: { type: string, description: "A device of this host by name, or one of the fabric by GUID" }
-          port: { type: integer }
-          values: { type: array, items: { type: number, nullable: true } }
 
     Cables:
       type: object
@@ -914,7 +899,6 @@ components:
               unit: { type: string }
               a: { $ref: "#/components/schemas/Reading" }
               b: { $ref: "#/components/schemas/Reading" }
-        gauges: { $ref: "#/components/schemas/Gauges" }
     Reading:
       type: object
       required: [value, saturated]
@@ -1026,7 +1010,6 @@ components:
             required: [number]
             properties: { number: { type: integer }, physical_state: { $ref: "#/components/schemas/PhysicalState" }, link: { $ref: "#/components/schemas/Link" } }
         hardware: { $ref: "#/components/schemas/Hardware" }
-        gauges: { $ref: "#/components/schemas/Gauges" }
     Hardware:
       type: object
       required: [time, supplies, fans]

@@ -15,11 +15,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +51,9 @@ class PlantedDefectsTest {
     private static final Map<Long, Plan> PLANS = new HashMap<>();
 
     @AfterAll
-    static void dropThePlans() { PLANS.clear(); }
+    static void dropThePlans() {
+        PLANS.clear();
+    }
 
     @Test
     void theSeedsCoverEveryShape() {
@@ -64,8 +69,7 @@ class PlantedDefectsTest {
         var wrong = new ArrayList<String>();
         for (int seed = 0; seed < SEEDS; seed++) {
             var site = new RandomSite(seed);
-            CablingReport planned =
-                    Verified.against(planOf(site), site.fabric);
+            CablingReport planned = Verified.against(planOf(site), site.fabric);
             CablingReport voted = Verified.byPeers(site.fabric);
             if (!planned.faults().isEmpty() || !voted.faults().isEmpty()) {
                 wrong.add("seed %d (%s): %s %s"
@@ -259,10 +263,13 @@ class PlantedDefectsTest {
     }
 
     private static Plan planOf(RandomSite sound) throws IOException {
- if (!PLANS.containsKey(sound.seed)) { PLANS.put(sound.seed, Verified.planOf(sound.fabric, folder.resolve("plan.csv"))); }
- return PLANS.get(sound.seed); }
+        if (!PLANS.containsKey(sound.seed)) {
+            PLANS.put(sound.seed, Verified.planOf(sound.fabric, folder.resolve("plan.csv")));
+        }
+        return PLANS.get(sound.seed);
+    }
 
- private static boolean isAbout(Fault fault, FindingKind kind, List<String> names) {
+    private static boolean isAbout(Fault fault, FindingKind kind, List<String> names) {
         return fault.finding().kind().equals(kind)
                 && !fault.finding().drains()
                 && names.stream().allMatch(Verified.words(fault)::contains);

@@ -31,7 +31,7 @@ final class RandomSite {
 
     final SimFabric fabric = new SimFabric(new VirtualTime());
     final long seed;
- final Random random;
+    final Random random;
     final int rails;
     final int levels;
     final Filling filling;
@@ -48,7 +48,8 @@ final class RandomSite {
     private final boolean railOptimised;
     private int hosts;
 
-    RandomSite(long seed) { this.seed = seed;
+    RandomSite(long seed) {
+        this.seed = seed;
         random = new Random(new SplittableRandom(seed).nextLong());
         rails = pick(List.of(1, 1, 2, 4, 8));
         railOptimised = rails > 2 || (rails == 2 && random.nextBoolean());
@@ -100,8 +101,8 @@ final class RandomSite {
 
     SimPort freePort(SimDevice device) {
         var free = new ArrayList<>(device.ports);
- free.removeIf(SimPort::isLinked);
- return pick(free);
+        free.removeIf(SimPort::isLinked);
+        return pick(free);
     }
 
     void join(SimDevice one, SimDevice other) {
