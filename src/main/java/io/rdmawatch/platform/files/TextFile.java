@@ -66,7 +66,10 @@ public final class TextFile {
         return new InputStreamReader(in, Charset.forName(Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8")));
     }
 
-    /** Text that was pasted from a web page has no-break spaces, which look like plain ones, and some that have no width. */
+    /** Without the sequences that colour a terminal's text or move its cursor. */
+ public static String withoutColours(String text) { return text.indexOf('\u001b') < 0 ? text : text.replaceAll("\\e\\[[0-9;?]*+[A-Za-z]", ""); }
+
+ /** Text that was pasted from a web page has no-break spaces, which look like plain ones, and some that have no width. */
     public static String withPlainSpaces(String pasted) {
         return pasted.replace('\u00A0', ' ').replace("\u200B", "");
     }

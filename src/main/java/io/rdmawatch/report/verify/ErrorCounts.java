@@ -31,9 +31,7 @@ final class ErrorCounts {
             boolean read = true;
             for (LinkEnd end : link.ends()) {
                 int row = sweep.topology().rowOf(end.id());
-                read &= row >= 0 && sweep.counters().hasAny(row);
-                List<String> high =
-                        row < 0 ? List.of() : highIn(sweep.counters().row(row));
+                boolean hasCounters = row >= 0 && sweep.counters().hasAny(row); read &= hasCounters; List<String> high = hasCounters ? highIn(sweep.counters().row(row)) : List.of();
                 if (!high.isEmpty()) {
                     evidence.add(
                             faults.describe(end).name() + ", since last cleared: " + String.join(", ", high) + ".");

@@ -1,5 +1,6 @@
 package io.rdmawatch.sim.fabric;
 
+import io.rdmawatch.model.counter.CounterClass;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.PortState;
@@ -128,7 +129,7 @@ public final class SimPort {
         double busySeconds = wave(now) - wave(clearedAt);
         double sent = wordsSentPerSecond * busySeconds;
         double received = wordsReceivedPerSecond * busySeconds;
-        return counter -> switch (counter.specName()) {
+        return counter -> counter.counterClass() != CounterClass.TRAFFIC ? rampedAt(counter, now) : switch (counter.specName()) {
             case "PortXmitData" -> (long) sent;
             case "PortRcvData" -> (long) received;
             case "PortXmitPkts" -> packets(sent);
@@ -137,9 +138,9 @@ public final class SimPort {
             case "PortUnicastRcvPkts" -> packets(received) - multicasts(received);
             case "PortMulticastXmitPkts" -> multicasts(sent);
             case "PortMulticastRcvPkts" -> multicasts(received);
-            default -> ramps.isEmpty() ? 0 : (long) rampOf(counter).at(now);
-        };
-    }
+            default -> rampedAt(counter, now); }; }
+
+ private long rampedAt(Counter counter, double now) { return ramps.isEmpty() ? 0 : (long) rampOf(counter).at(now); }
 
     /** The integral of a load that swings by 40 % around its mean. */
     private double wave(double seconds) {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Reads the output of {@code rdma statistic show} and {@code ethtool -S}, and of {@code more}, {@code head} or {@code grep} over counter files. */
 public final class CounterDump {
     private static final int MAX_MEBIBYTES = 16;
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;?]*+[A-Za-z]");
+    
     private static final Pattern QUOTING = Pattern.compile("^[>\\s]++");
     private static final Pattern ODD_SPACE = Pattern.compile("[\\h\\\\]");
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
@@ -51,7 +51,7 @@ public final class CounterDump {
 
     /** Undoes what terminals, mail and ticket systems do to a line. {@code rdma -o} writes a backslash for a line break. */
     private static String clean(String line) {
-        String plain = INVISIBLE.matcher(COLOUR.matcher(line).replaceAll("")).replaceAll("");
+        String plain = INVISIBLE.matcher(TextFile.withoutColours(line)).replaceAll("");
         return QUOTING.matcher(ODD_SPACE.matcher(plain).replaceAll(" "))
                 .replaceFirst("")
                 .replace('“', '"')

@@ -1,5 +1,6 @@
 package io.rdmawatch.source.text;
 
+import io.rdmawatch.platform.files.TextFile;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.SafeText;
@@ -42,7 +43,7 @@ final class NcclLine {
     private final String line;
 
     NcclLine(String line) {
-        this.line = line.indexOf('\u001b') < 0 ? line : line.replaceAll("\u001b\\[[\\d;]{0,20}m", "");
+        this.line = TextFile.withoutColours(line);
     }
 
     /** A quick test, which passes every line that this class can read. */

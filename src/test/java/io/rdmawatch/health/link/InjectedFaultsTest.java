@@ -1,5 +1,9 @@
 package io.rdmawatch.health.link;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.rdmawatch.sim.fabric.SimTopology;
+import io.rdmawatch.model.Observation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rdmawatch.model.counter.Counters;
@@ -38,7 +42,7 @@ class InjectedFaultsTest {
     void injectedFaultsComeAheadOfEveryOtherLinkAndNoHealthyLinkIsToBeReplaced() throws IOException {
         List<Outcome> outcomes = IntStream.range(0, RUNS)
                 .parallel()
-                .mapToObj(seed -> new Scene(seed).play())
+                .mapToObj(seed -> new Scene(seed, false).play())
                 .toList();
         int injected = outcomes.stream().mapToInt(Outcome::injected).sum();
         int ahead = outcomes.stream().mapToInt(Outcome::listedAhead).sum();
@@ -48,7 +52,12 @@ class InjectedFaultsTest {
         assertThat(outcomes).flatMap(Outcome::wronglyCondemned).isEmpty();
     }
 
-    private record Outcome(int injected, int listedAhead, List<String> wronglyCondemned) {}
+    /** MADs would take most of the time of all the runs, so only these have them. */
+ @ParameterizedTest
+ @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
+ void aSweepByMadsGivesTheSameFindings(int seed) { assertThat(new Scene(seed, true).play()).isEqualTo(new Scene(seed, false).play()); }
+
+ private record Outcome(int injected, int listedAhead, List<String> wronglyCondemned, Set<String> findings) {}
 
     private static final class Scene {
         private final Random random;
@@ -56,7 +65,9 @@ class InjectedFaultsTest {
         private final Deque<SimPort> untouched;
         private final Set<PortId> faulty = new HashSet<>();
 
-        Scene(int seed) {
+        private final boolean byMads;
+
+ Scene(int seed, boolean byMads) { this.byMads = byMads;
             random = new Random(seed);
             watch = new JudgedFabric(new SimRig(HOSTS, 1, seed));
             List<SimPort> links = watch.rig.fabric.devices().stream()
@@ -71,7 +82,7 @@ class InjectedFaultsTest {
 
         Outcome play() {
             ageAndLoad();
-            watch.poll();
+            after(Duration.ofSeconds(15));
             int injected = 1 + random.nextInt(5);
             for (int i = 0; i < injected; i++) {
                 inject(
@@ -86,7 +97,7 @@ class InjectedFaultsTest {
             untouched.reversed().stream()
                     .limit(5)
                     .forEach(port -> port.add(Counters.SYMBOL_ERRORS, 1 + random.nextInt(2)));
-            LinkReport report = watch.after(Duration.ofSeconds(10 + random.nextInt(50)));
+            LinkReport report = after(Duration.ofSeconds(10 + random.nextInt(50)));
 
             int ahead = (int) report.links().stream()
                     .takeWhile(link ->
@@ -99,8 +110,11 @@ class InjectedFaultsTest {
                                     || finding.action().toLowerCase(Locale.ROOT).contains("replace")))
                     .map(Link::title)
                     .toList();
-            return new Outcome(injected, ahead, condemned);
-        }
+            return new Outcome(injected, ahead, condemned, Set.copyOf(JudgedFabric.summary(report))); }
+
+ private LinkReport after(Duration wait) { if (byMads) { return watch.after(wait); }
+   watch.rig.time.advance(wait);
+   return watch.judge(Observation.of(SimTopology.withCounters(watch.rig.fabric, watch.rig.scope))); }
 
         /** Old totals, congestion, and the steady corrections of a healthy link, also on the links that will fail. */
         private void ageAndLoad() {
