@@ -98,6 +98,24 @@ class DoctorCommandTest {
     }
 
     @Test
+    void aSweepersPlanAndSchedulerAreTried() throws IOException {
+        Path plan = folder.resolve("plan.csv");
+        String[] flags = {
+            "--fabric",
+            "--fabric.backend=commands",
+            "--ibnetdiscover.path=" + folder.resolve("none"),
+            "--plan=" + plan,
+            "--jobs.source=slurm",
+            "--slurm.path=" + folder
+        };
+        assertThat(troubles(flags)).contains("problem plan", "problem jobs");
+
+        Files.writeString(plan, "A-Node,A-Port,Z-Node,Z-Port\ngpu01,mlx5_0,leaf01,1\n");
+        Files.writeString(folder.resolve("squeue"), "#!/bin/sh\n").toFile().setExecutable(true);
+        assertThat(troubles(flags)).containsExactly("problem fabric");
+    }
+
+    @Test
     void aHostWithoutDevicesIsAProblemUnlessItIsMeantSo() throws IOException {
         tree.remove("mlx5_0").remove("efa_0");
 

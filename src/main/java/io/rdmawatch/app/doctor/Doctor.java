@@ -1,8 +1,10 @@
 package io.rdmawatch.app.doctor;
 
+import io.rdmawatch.app.CablingSettings;
 import io.rdmawatch.app.CloudWatchSettings;
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.FabricSettings;
+import io.rdmawatch.app.JobSettings;
 import io.rdmawatch.app.OwnerSettings;
 import io.rdmawatch.app.RegisterSettings;
 import io.rdmawatch.app.SourceSettings;
@@ -13,8 +15,11 @@ import io.rdmawatch.model.Diagnosis;
 import io.rdmawatch.model.DoctorReport;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.OperatorException;
+import io.rdmawatch.model.Source;
+import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.model.jobs.RunningJobs;
 import io.rdmawatch.source.fabric.registers.RegisterTrial;
 import io.rdmawatch.source.host.HostSettings;
 import io.rdmawatch.source.host.InterfaceSource;
@@ -127,6 +132,29 @@ public final class Doctor {
                     withHardware
                             ? FabricDoctor.hardware(cluster.switchProbe(asked.get(), sources.agent()), sweep)
                             : Diagnosis.off(FabricDoctor.HARDWARE, "not run without --collector.ibswinfo"));
+        }
+    }
+
+    public static List<Diagnosis> plan(CablingSettings settings) {
+        return settings
+                .verifier()
+                .plan()
+                .map(plan -> Diagnosis.ok(
+                        "plan",
+                        "read " + Wording.count(plan.rows().size(), "row")
+                                + "; 'rdmawatch verify' compares them with the fabric"))
+                .stream()
+                .toList();
+    }
+
+    public List<Diagnosis> jobs(Optional<JobSettings> asked) {
+        if (asked.isEmpty()) {
+            return List.of();
+        }
+        try (Source<RunningJobs> jobs = cluster.jobs(asked.get().scheduler(), List::of)) {
+            return List.of(Diagnosis.ok(
+                    "jobs",
+                    "the scheduler lists " + Wording.count(jobs.read().all().size(), "job")));
         }
     }
 

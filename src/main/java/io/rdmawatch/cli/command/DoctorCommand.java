@@ -56,6 +56,8 @@ final class DoctorCommand extends Subcommand {
                         sources.fabricSettings(),
                         sources.hardware.interval(cluster).isPresent(),
                         sources.cables.settings(sources.hardware)));
+        doctor.examine("plan", () -> Doctor.plan(options.cabling()));
+        doctor.examine("jobs", () -> doctor.jobs(options.jobSettings(invocation)));
         doctor.examine("owners", () -> doctor.owners(sources.owners.settings(invocation, sources.host.settings())));
         doctor.examine("cloudwatch", () -> Doctor.cloudWatch(options.cloudWatch(invocation)));
         DoctorReport report = doctor.report();

@@ -66,19 +66,27 @@ public final class ServeOptions {
     }
 
     public AgentWiring.Settings settings(Cluster cluster, Invocation invocation) {
-        Ranges.checkPositive("--jobs.interval", jobsInterval);
         return new AgentWiring.Settings(
                 sources.settings(cluster, invocation),
                 health.rules(cluster, sources.host.settings()),
                 health.state.settings(),
                 pollInterval(),
                 cloudWatch(invocation),
-                // One config file may serve the sweeper and the nodes, which need not have the plan's file.
-                sources.sweepsFabric ? plan.settings(verify || plan.isGiven()) : CablingSettings.NONE,
-                sources.sweepsFabric
-                        ? jobs.scheduler(sources.owners.kubernetes.server, invocation)
-                                .map(scheduler -> new JobSettings(scheduler, jobsInterval))
-                        : Optional.empty(),
+                cabling(),
+                jobSettings(invocation),
                 metrics.profile);
+    }
+
+    /** One config file may serve the sweeper and the nodes, which need not have the plan's file. */
+    public CablingSettings cabling() {
+        return sources.sweepsFabric ? plan.settings(verify || plan.isGiven()) : CablingSettings.NONE;
+    }
+
+    public Optional<JobSettings> jobSettings(Invocation invocation) {
+        Ranges.checkPositive("--jobs.interval", jobsInterval);
+        return sources.sweepsFabric
+                ? jobs.scheduler(sources.owners.kubernetes.server, invocation)
+                        .map(scheduler -> new JobSettings(scheduler, jobsInterval))
+                : Optional.empty();
     }
 }

@@ -67,9 +67,11 @@ public final class TextFile {
     }
 
     /** Without the sequences that colour a terminal's text or move its cursor. */
- public static String withoutColours(String text) { return text.indexOf('\u001b') < 0 ? text : text.replaceAll("\\e\\[[0-9;?]*+[A-Za-z]", ""); }
+    public static String withoutColours(String text) {
+        return text.indexOf('\u001b') < 0 ? text : text.replaceAll("\\e\\[[0-9;?]*+[A-Za-z]", "");
+    }
 
- /** Text that was pasted from a web page has no-break spaces, which look like plain ones, and some that have no width. */
+    /** Text that was pasted from a web page has no-break spaces, which look like plain ones, and some that have no width. */
     public static String withPlainSpaces(String pasted) {
         return pasted.replace('\u00A0', ' ').replace("\u200B", "");
     }

@@ -31,7 +31,9 @@ final class ErrorCounts {
             boolean read = true;
             for (LinkEnd end : link.ends()) {
                 int row = sweep.topology().rowOf(end.id());
-                boolean hasCounters = row >= 0 && sweep.counters().hasAny(row); read &= hasCounters; List<String> high = hasCounters ? highIn(sweep.counters().row(row)) : List.of();
+                boolean hasCounters = row >= 0 && sweep.counters().hasAny(row);
+                read &= hasCounters;
+                List<String> high = hasCounters ? highIn(sweep.counters().row(row)) : List.of();
                 if (!high.isEmpty()) {
                     evidence.add(
                             faults.describe(end).name() + ", since last cleared: " + String.join(", ", high) + ".");

@@ -1,10 +1,10 @@
 package io.rdmawatch.sim.fabric;
 
-import io.rdmawatch.model.counter.CounterClass;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.PortState;
 import io.rdmawatch.model.counter.Counter;
+import io.rdmawatch.model.counter.CounterClass;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.LinkSpeed;
 import io.rdmawatch.model.fabric.PortId;
@@ -129,18 +129,24 @@ public final class SimPort {
         double busySeconds = wave(now) - wave(clearedAt);
         double sent = wordsSentPerSecond * busySeconds;
         double received = wordsReceivedPerSecond * busySeconds;
-        return counter -> counter.counterClass() != CounterClass.TRAFFIC ? rampedAt(counter, now) : switch (counter.specName()) {
-            case "PortXmitData" -> (long) sent;
-            case "PortRcvData" -> (long) received;
-            case "PortXmitPkts" -> packets(sent);
-            case "PortRcvPkts" -> packets(received);
-            case "PortUnicastXmitPkts" -> packets(sent) - multicasts(sent);
-            case "PortUnicastRcvPkts" -> packets(received) - multicasts(received);
-            case "PortMulticastXmitPkts" -> multicasts(sent);
-            case "PortMulticastRcvPkts" -> multicasts(received);
-            default -> rampedAt(counter, now); }; }
+        return counter -> counter.counterClass() != CounterClass.TRAFFIC
+                ? rampedAt(counter, now)
+                : switch (counter.specName()) {
+                    case "PortXmitData" -> (long) sent;
+                    case "PortRcvData" -> (long) received;
+                    case "PortXmitPkts" -> packets(sent);
+                    case "PortRcvPkts" -> packets(received);
+                    case "PortUnicastXmitPkts" -> packets(sent) - multicasts(sent);
+                    case "PortUnicastRcvPkts" -> packets(received) - multicasts(received);
+                    case "PortMulticastXmitPkts" -> multicasts(sent);
+                    case "PortMulticastRcvPkts" -> multicasts(received);
+                    default -> rampedAt(counter, now);
+                };
+    }
 
- private long rampedAt(Counter counter, double now) { return ramps.isEmpty() ? 0 : (long) rampOf(counter).at(now); }
+    private long rampedAt(Counter counter, double now) {
+        return ramps.isEmpty() ? 0 : (long) rampOf(counter).at(now);
+    }
 
     /** The integral of a load that swings by 40 % around its mean. */
     private double wave(double seconds) {

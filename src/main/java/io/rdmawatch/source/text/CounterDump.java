@@ -2,6 +2,7 @@ package io.rdmawatch.source.text;
 
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.host.HostSnapshot;
+import io.rdmawatch.platform.files.TextFile;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.regex.Pattern;
 /** Reads the output of {@code rdma statistic show} and {@code ethtool -S}, and of {@code more}, {@code head} or {@code grep} over counter files. */
 public final class CounterDump {
     private static final int MAX_MEBIBYTES = 16;
-    
+
     private static final Pattern QUOTING = Pattern.compile("^[>\\s]++");
     private static final Pattern ODD_SPACE = Pattern.compile("[\\h\\\\]");
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");

@@ -1,6 +1,5 @@
 package io.rdmawatch.source.text;
 
-import io.rdmawatch.platform.files.TextFile;
 import static java.util.Objects.requireNonNull;
 
 import io.rdmawatch.model.SafeText;
@@ -8,6 +7,7 @@ import io.rdmawatch.model.explain.LoggedAddress;
 import io.rdmawatch.model.explain.LoggedError;
 import io.rdmawatch.model.explain.LoggedError.Kind;
 import io.rdmawatch.model.links.Hostlist;
+import io.rdmawatch.platform.files.TextFile;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,11 +1,8 @@
 package io.rdmawatch.health.link;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.rdmawatch.sim.fabric.SimTopology;
-import io.rdmawatch.model.Observation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.fabric.LinkSpeed;
@@ -15,6 +12,7 @@ import io.rdmawatch.model.links.Link;
 import io.rdmawatch.model.links.LinkReport;
 import io.rdmawatch.sim.fabric.SimDevice;
 import io.rdmawatch.sim.fabric.SimPort;
+import io.rdmawatch.sim.fabric.SimTopology;
 import io.rdmawatch.testing.SimRig;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +30,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How often the rules put the injected faults first, on fabrics that are busy, old and rebooting. All of it is simulation. */
 class InjectedFaultsTest {
@@ -53,11 +53,13 @@ class InjectedFaultsTest {
     }
 
     /** MADs would take most of the time of all the runs, so only these have them. */
- @ParameterizedTest
- @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
- void aSweepByMadsGivesTheSameFindings(int seed) { assertThat(new Scene(seed, true).play()).isEqualTo(new Scene(seed, false).play()); }
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
+    void aSweepByMadsGivesTheSameFindings(int seed) {
+        assertThat(new Scene(seed, true).play()).isEqualTo(new Scene(seed, false).play());
+    }
 
- private record Outcome(int injected, int listedAhead, List<String> wronglyCondemned, Set<String> findings) {}
+    private record Outcome(int injected, int listedAhead, List<String> wronglyCondemned, Set<String> findings) {}
 
     private static final class Scene {
         private final Random random;
@@ -67,7 +69,8 @@ class InjectedFaultsTest {
 
         private final boolean byMads;
 
- Scene(int seed, boolean byMads) { this.byMads = byMads;
+        Scene(int seed, boolean byMads) {
+            this.byMads = byMads;
             random = new Random(seed);
             watch = new JudgedFabric(new SimRig(HOSTS, 1, seed));
             List<SimPort> links = watch.rig.fabric.devices().stream()
@@ -110,11 +113,16 @@ class InjectedFaultsTest {
                                     || finding.action().toLowerCase(Locale.ROOT).contains("replace")))
                     .map(Link::title)
                     .toList();
-            return new Outcome(injected, ahead, condemned, Set.copyOf(JudgedFabric.summary(report))); }
+            return new Outcome(injected, ahead, condemned, Set.copyOf(JudgedFabric.summary(report)));
+        }
 
- private LinkReport after(Duration wait) { if (byMads) { return watch.after(wait); }
-   watch.rig.time.advance(wait);
-   return watch.judge(Observation.of(SimTopology.withCounters(watch.rig.fabric, watch.rig.scope))); }
+        private LinkReport after(Duration wait) {
+            if (byMads) {
+                return watch.after(wait);
+            }
+            watch.rig.time.advance(wait);
+            return watch.judge(Observation.of(SimTopology.withCounters(watch.rig.fabric, watch.rig.scope)));
+        }
 
         /** Old totals, congestion, and the steady corrections of a healthy link, also on the links that will fail. */
         private void ageAndLoad() {

@@ -38,7 +38,8 @@ public final class TopologyText {
                         .lines()
                         .iterator();
                 lines.hasNext(); ) {
-            String line = SafeText.of(TextFile.withPlainSpaces(TextFile.withoutColours(lines.next()))).strip();
+            String line = SafeText.of(TextFile.withPlainSpaces(TextFile.withoutColours(lines.next())))
+                    .strip();
             number++;
             try {
                 if (line.length() > PortLine.MAX_LENGTH) {
