@@ -54,53 +54,58 @@ public final class Drainer {
         }
         var blamed = new HashMap<String, List<BlamedLink>>();
         for (Node node : ours()) {
-            String host = NodeNames.hostOf(node, fabric);
-            Map<String, Link> links =
-                    fabric.of(host).stream().collect(Collectors.toMap(Link::id, link -> link, (first, _) -> first));
-            List<BlamedLink> known = journal.ledger().blamed().getOrDefault(node.name(), List.of());
-            blamed.put(
-                    node.name(),
-                    known.stream()
-                            .map(each -> Optional.ofNullable(links.get(each.id()))
-                                    .map(each::completedBy)
-                                    .orElse(each))
-                            .toList());
-            boolean replaced = !known.isEmpty()
-                    && known.stream()
-                            .allMatch(each -> Optional.ofNullable(links.get(each.id()))
-                                    .filter(each::isReplacedIn)
-                                    .isPresent());
-            steps.add(
-                    replaced
-                                    && !fabric.isAmbiguous(host)
-                                    && fabric.notClean(host).isEmpty()
-                            ? resume(node, "its cable was replaced, and its links are up and clean")
-                            : new Step(node.name(), Action.HOLD, node.reason()));
+            blamed.put(node.name(), holdOrResume(node));
         }
         journal.keep(blamed);
         for (String host : fabric.condemned()) {
-            List<Node> called = names.called(host);
-            if (called.size() == 1 && called.getFirst().hold() == Hold.OURS) {
-                continue;
-            }
-            Optional<String> objection = unclear(host, called).or(() -> objectionTo(host, called.getFirst()));
-            if (objection.isPresent()) {
-                steps.add(new Step(host, Action.SKIP, objection.get()));
-                continue;
-            }
-            String node = called.getFirst().name();
-            String reason = fabric.reasonFor(host);
-            // A request that failed may still have drained its node.
-            if (held() + count(Action.FAIL) >= max) {
-                steps.add(new Step(node, Action.CAPPED, reason));
-            } else {
-                blamed.put(
-                        node, fabric.blamed(host).stream().map(BlamedLink::of).toList());
-                journal.keep(blamed);
-                steps.add(journal.act(new Step(node, Action.DRAIN, reason), () -> scheduler.drain(node, reason)));
-            }
+            drainWithinCap(host, blamed);
         }
         return result();
+    }
+
+    /** Gives the links that the node was drained for, with the serial numbers that have become known since. */
+    private List<BlamedLink> holdOrResume(Node node) throws IOException, InterruptedException {
+        String host = NodeNames.hostOf(node, fabric);
+        Map<String, Link> links =
+                fabric.of(host).stream().collect(Collectors.toMap(Link::id, link -> link, (first, _) -> first));
+        List<BlamedLink> known = journal.ledger().blamed().getOrDefault(node.name(), List.of());
+        boolean replaced = !known.isEmpty()
+                && known.stream()
+                        .allMatch(each -> Optional.ofNullable(links.get(each.id()))
+                                .filter(each::isReplacedIn)
+                                .isPresent());
+        steps.add(
+                replaced && !fabric.isAmbiguous(host) && fabric.notClean(host).isEmpty()
+                        ? resume(node, "its cable was replaced, and its links are up and clean")
+                        : new Step(node.name(), Action.HOLD, node.reason()));
+        return known.stream()
+                .map(each -> Optional.ofNullable(links.get(each.id()))
+                        .map(each::completedBy)
+                        .orElse(each))
+                .toList();
+    }
+
+    private void drainWithinCap(String host, Map<String, List<BlamedLink>> blamed)
+            throws IOException, InterruptedException {
+        List<Node> called = names.called(host);
+        if (called.size() == 1 && called.getFirst().hold() == Hold.OURS) {
+            return;
+        }
+        Optional<String> objection = unclear(host, called).or(() -> objectionTo(host, called.getFirst()));
+        if (objection.isPresent()) {
+            steps.add(new Step(host, Action.SKIP, objection.get()));
+            return;
+        }
+        String node = called.getFirst().name();
+        String reason = fabric.reasonFor(host);
+        // A request that failed may still have drained its node.
+        if (held() + count(Action.FAIL) >= max) {
+            steps.add(new Step(node, Action.CAPPED, reason));
+            return;
+        }
+        blamed.put(node, fabric.blamed(host).stream().map(BlamedLink::of).toList());
+        journal.keep(blamed);
+        steps.add(journal.act(new Step(node, Action.DRAIN, reason), () -> scheduler.drain(node, reason)));
     }
 
     /** The operator says that these were repaired. */

@@ -3,7 +3,6 @@ package io.rdmawatch.store;
 import io.rdmawatch.model.history.Span;
 import io.rdmawatch.model.jobs.Job;
 import io.rdmawatch.model.links.Hostlist;
-import io.rdmawatch.platform.files.JsonMapping;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -12,11 +11,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Which job had which hosts, and when. */
 public final class JobTable {
-    private static final JsonMapper JSON = JsonMapping.mapper(64, 8);
+
     private static final int FIRST_VERSION = 3;
     private static final long RUNNING = Long.MAX_VALUE;
 
@@ -39,7 +37,7 @@ public final class JobTable {
                             job.start().toEpochMilli(),
                             job.number(),
                             job.end().map(Instant::toEpochMilli).orElse(RUNNING),
-                            JSON.writeValueAsString(job));
+                            RowJson.MAPPER.writeValueAsString(job));
                 }
             }
             Sql.run(
@@ -88,7 +86,7 @@ public final class JobTable {
 
     private static Job parse(String json) throws SQLException {
         try {
-            return JSON.readValue(json, Job.class);
+            return RowJson.MAPPER.readValue(json, Job.class);
         } catch (JacksonException e) {
             throw new SQLException("the record of a job is damaged", e);
         }

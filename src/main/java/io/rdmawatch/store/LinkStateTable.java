@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A sweeper's state in the database: a row for each cable, and one for the subnet. Writing every row at every sweep would be
@@ -41,7 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class LinkStateTable {
     private static final Logger LOG = LoggerFactory.getLogger(LinkStateTable.class);
-    private static final JsonMapper JSON = JsonMapping.mapper(256, 16);
+
     private static final String SUBNET = "";
     private static final int ROWS_IN_TURN = 500;
 
@@ -139,7 +138,7 @@ public final class LinkStateTable {
                     delete.setString(1, sweeper);
                     delete.setString(
                             2,
-                            JSON.writeValueAsString(cables.stream()
+                            RowJson.MAPPER.writeValueAsString(cables.stream()
                                     .map(each -> each.cable().subject().id())
                                     .toList()));
                     delete.executeUpdate();
@@ -184,13 +183,13 @@ public final class LinkStateTable {
     private void put(PreparedStatement row, String link, Record value) throws SQLException {
         row.setString(1, sweeper);
         row.setString(2, link);
-        row.setString(3, JSON.writeValueAsString(value));
+        row.setString(3, RowJson.MAPPER.writeValueAsString(value));
         row.executeUpdate();
     }
 
     private static <T> Optional<T> parse(@Nullable String json, Class<T> type) {
         try {
-            return Optional.ofNullable(json).map(text -> JSON.readValue(text, type));
+            return Optional.ofNullable(json).map(text -> RowJson.MAPPER.readValue(text, type));
         } catch (JacksonException e) {
             LOG.warn(
                     "a link's state in {} is damaged ({}), and the link is judged afresh",

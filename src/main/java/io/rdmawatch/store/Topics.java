@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.finding.Subject;
-import io.rdmawatch.platform.files.JsonMapping;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -14,14 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The table that says what each record is about. A topic's id is a hash of it, so writers need no look-up and no cache. */
 final class Topics implements AutoCloseable {
-    /** Loaded only for the fabric, so that a node's agent does without data binding. */
-    private static final class Binding {
-        static final JsonMapper JSON = JsonMapping.mapper(64, 16);
-    }
 
     /** {@code kind} is that of a count or a finding. */
     record Topic(Subject subject, String kind, String counter, String place, boolean timed) {}
@@ -40,7 +34,7 @@ final class Topics implements AutoCloseable {
 
     long idOf(Subject subject, String kind, String counter, String place, boolean timed) throws SQLException {
         boolean ofThisNode = subject instanceof Subject.Node || subject instanceof Subject.Port;
-        String json = ofThisNode ? "" : Binding.JSON.writeValueAsString(subject);
+        String json = ofThisNode ? "" : RowJson.MAPPER.writeValueAsString(subject);
         String key = String.join("\n", watcher, subject.id(), json, kind, counter, place, Boolean.toString(timed));
         long id = UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).getMostSignificantBits();
         Sql.run(insert, id, watcher, subject.id(), json, kind, counter, place, timed);
@@ -68,7 +62,7 @@ final class Topics implements AutoCloseable {
 
     private static Subject subjectOf(String id, String json) throws SQLException {
         try {
-            return json.isEmpty() ? Subject.ofThisNode(id) : Binding.JSON.readValue(json, Subject.class);
+            return json.isEmpty() ? Subject.ofThisNode(id) : RowJson.MAPPER.readValue(json, Subject.class);
         } catch (JacksonException | IllegalArgumentException e) {
             throw new SQLException("the record of " + SafeText.of(id) + " is damaged", e);
         }

@@ -32,6 +32,12 @@ class ExplainCommandTest {
             String eachHost = "--agent=" + agent.url().replace("127.0.0.1", "{host}");
             Await.until("it has judged", () -> agent.get("/v1/states").body().contains("Healthy"));
             String since = "--since=" + Instant.now();
+            // An increase gets the time at which its poll began, which must not be before the window.
+            Await.until(
+                    "a poll has begun since",
+                    () -> Run.rdmawatch("explain", eachHost, "--hosts=localhost", since)
+                                    .exitCode()
+                            == 0);
             second.counter("local_ack_timeout_err", 6);
             Await.until(
                     "the timeouts are recorded",

@@ -3,6 +3,7 @@ package io.rdmawatch.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rdmawatch.action.SlurmFuzz;
 import io.rdmawatch.cli.config.ArgumentFileFuzz;
 import io.rdmawatch.cli.config.ConfigFileFuzz;
 import io.rdmawatch.flows.read.Layout;
@@ -16,6 +17,7 @@ import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.SavedSnapshot;
 import io.rdmawatch.model.TimeText;
 import io.rdmawatch.model.counter.CounterGroup;
+import io.rdmawatch.model.drain.Cap;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.Shard;
 import io.rdmawatch.model.fabric.SweepScope;
@@ -44,6 +46,7 @@ import io.rdmawatch.source.mad.umad.PortChoice;
 import io.rdmawatch.source.netdev.NetdevFuzz;
 import io.rdmawatch.source.plan.CablingFuzz;
 import io.rdmawatch.source.remote.AgentConnection;
+import io.rdmawatch.source.remote.AgentHistoryFuzz;
 import io.rdmawatch.source.remote.AgentResponseFuzz;
 import io.rdmawatch.source.remote.AgentTls;
 import io.rdmawatch.source.text.CounterDump;
@@ -100,9 +103,10 @@ final class FuzzTargets {
         all.addAll(List.of(mads(), flagValues(), snapshot(scratch), state(scratch)));
         all.addAll(
                 List.of(CableFuzz.registers(scratch), CableFuzz.history(scratch), AgentResponseFuzz.cables(scratch)));
+        all.addAll(List.of(SlurmFuzz.target(), OperationsFuzz.target(scratch), AgentHistoryFuzz.target()));
         all.addAll(FlowLogFuzz.targets(scratch));
         all.addAll(CablingFuzz.targets(scratch));
-        all.addAll(List.of(ApiServerFuzz.target(), RequestFuzz.target()));
+        all.addAll(List.of(ApiServerFuzz.target(), RequestFuzz.target(), RequestFuzz.bodies()));
         all.addAll(List.of(
                 ArgumentFileFuzz.target(scratch),
                 ProfileFuzz.target(scratch),
@@ -172,7 +176,8 @@ final class FuzzTargets {
                 Layout::parse,
                 text -> TimeText.parse(text, Instant.EPOCH.plusSeconds(1_700_000_000)),
                 text -> Thresholds.parse(List.of(text), _ -> List.of()),
-                text -> new AgentConnection(text, AgentTls.DEFAULT));
+                text -> new AgentConnection(text, AgentTls.DEFAULT),
+                Cap::parse);
         return FuzzTarget.ofText(
                 "flag-values",
                 text -> parsers.get(text.isEmpty() ? 0 : Math.floorMod(text.charAt(0) - '0', parsers.size()))
@@ -186,7 +191,9 @@ final class FuzzTargets {
                 "62026-03-30T10:00:00Z",
                 "62h",
                 "7symbol_error=5/1h",
-                "8https://me:secret@host:9315/path");
+                "618:05",
+                "8https://me:secret@host:9315/path",
+                "92.5%");
     }
 
     private static FuzzTarget snapshot(Path scratch) throws IOException {

@@ -35,9 +35,39 @@ public final class LinkMetrics {
     private LinkMetrics() {}
 
     public static void write(LinkReport report, MetricWriter out) {
-        LinkReport.Totals totals = report.totals();
         out.begin(JUDGED_AT);
         out.count(Labels.NONE, report.time().getEpochSecond());
+        writeTotals(report.totals(), out);
+        // An unread link is counted in the totals, and the finding that says why is among the others.
+        List<Link> found = report.links().stream()
+                .takeWhile(link -> !link.findings().isEmpty())
+                .filter(link -> link.health() != Health.UNKNOWN && !link.isSilenced())
+                .toList();
+        List<Finding> others = report.findings().stream()
+                .filter(finding -> !finding.isSilenced())
+                .toList();
+        out.begin(LINK_FINDING);
+        found.forEach(link -> write(link, out));
+        writeHostsOf(found, out);
+        writeIncidents(Incident.in(report), out);
+        writeDraining(Stream.concat(found.stream().flatMap(link -> link.findings().stream()), others.stream()), out);
+        out.begin(FABRIC_FINDING);
+        for (Finding each : others) {
+            out.count(
+                    Labels.of(
+                            "kind",
+                            each.kind().wireName(),
+                            "health",
+                            each.health().wireName(),
+                            "id",
+                            each.subject().id(),
+                            "name",
+                            each.subject().title()),
+                    1);
+        }
+    }
+
+    private static void writeTotals(LinkReport.Totals totals, MetricWriter out) {
         out.begin(LINKS);
         out.count(
                 Labels.of("health", Health.HEALTHY.wireName()),
@@ -49,16 +79,9 @@ public final class LinkMetrics {
         out.count(Labels.of("health", Health.UNKNOWN.wireName()), totals.unknown());
         out.count(Labels.of("health", Health.DEGRADED.wireName()), totals.degraded());
         out.count(Labels.of("health", Health.UNHEALTHY.wireName()), totals.unhealthy());
-        // An unread link is counted above, and the finding that says why is below.
-        List<Link> found = report.links().stream()
-                .takeWhile(link -> !link.findings().isEmpty())
-                .filter(link -> link.health() != Health.UNKNOWN && !link.isSilenced())
-                .toList();
-        List<Finding> others = report.findings().stream()
-                .filter(finding -> !finding.isSilenced())
-                .toList();
-        out.begin(LINK_FINDING);
-        found.forEach(link -> write(link, out));
+    }
+
+    private static void writeHostsOf(List<Link> found, MetricWriter out) {
         out.begin(LINK_HOST);
         found.stream()
                 .map(link -> link.a().end())
@@ -72,12 +95,11 @@ public final class LinkMetrics {
                                 "host",
                                 Hostlist.key(end.host())),
                         1));
-        List<Finding> all = Stream.concat(found.stream().flatMap(link -> link.findings().stream()), others.stream())
-                .toList();
-        writeIncidents(Incident.in(report), out);
+    }
+
+    private static void writeDraining(Stream<Finding> findings, MetricWriter out) {
         out.begin(HIT);
-        all.stream()
-                .filter(Finding::drains)
+        findings.filter(Finding::drains)
                 .flatMap(finding -> finding.subject().hosts().stream()
                         .map(host -> List.of(
                                 "host",
@@ -93,20 +115,6 @@ public final class LinkMetrics {
                                         .orElse(""))))
                 .distinct()
                 .forEach(pairs -> out.count(Labels.of(pairs.toArray(String[]::new)), 1));
-        out.begin(FABRIC_FINDING);
-        for (Finding each : others) {
-            out.count(
-                    Labels.of(
-                            "kind",
-                            each.kind().wireName(),
-                            "health",
-                            each.health().wireName(),
-                            "id",
-                            each.subject().id(),
-                            "name",
-                            each.subject().title()),
-                    1);
-        }
     }
 
     private static void writeIncidents(List<Incident> incidents, MetricWriter out) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -29,6 +30,10 @@ final class WorkbookLimits {
         long left = (long) MAX_UNPACKED_MEBIBYTES << 20;
         try (var archive = ZipFile.builder().setByteArray(bytes).get()) {
             for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
+                // Excel writes no other method, and the library would look for decoders that are not shipped.
+                if (entry.getMethod() != ZipEntry.DEFLATED && entry.getMethod() != ZipEntry.STORED) {
+                    throw new IOException("it is packed by an unknown method");
+                }
                 // The sizes that an archive states can be wrong.
                 try (InputStream content = archive.getInputStream(entry)) {
                     left -= IOUtils.skip(content, left + 1);

@@ -1,5 +1,6 @@
 package io.rdmawatch.source.plan;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -184,6 +185,16 @@ class PlanFilesTest {
                 .hasMessageContaining("old Excel file");
         assertThatThrownBy(() -> read(Oversized.file(folder.resolve("huge"), 128)))
                 .hasMessageContaining("limit of 128 MiB");
+    }
+
+    @Test
+    void aWorkbookPackedByAnotherMethodIsRefused() throws IOException {
+        byte[] bytes = new Workbook().sheet("Links", "visible", HEADING_CELLS).bytes();
+        int methodInDirectory = new String(bytes, ISO_8859_1).indexOf("PK\1\2") + 10;
+        for (byte zstandardOrXz : new byte[] {93, 95}) {
+            bytes[methodInDirectory] = zstandardOrXz;
+            assertThatThrownBy(() -> read(bytes)).hasMessageContaining("is damaged");
+        }
     }
 
     @Test

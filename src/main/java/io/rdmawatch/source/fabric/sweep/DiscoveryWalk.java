@@ -19,12 +19,14 @@ import io.rdmawatch.source.mad.PortInfoDecoder;
 import io.rdmawatch.source.mad.Query;
 import io.rdmawatch.source.mad.Reply;
 import io.rdmawatch.source.mad.Route;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -36,9 +38,14 @@ final class DiscoveryWalk {
     static final int MAX_DEVICES = 65_536;
     static final int MAX_PORTS = 1_000_000;
 
+    /** Enough to keep the window full. */
+    private static final int MAX_PROBING = 32;
+
     private static final int FDR10 = 0x01;
     private static final int FEC_MODE_IS_VALID = 0x01;
     private static final Set<Integer> REED_SOLOMON_MODES = Set.of(2, 4);
+
+    private record Exit(FoundDevice from, Route.Directed route, int port) {}
 
     private final Batch batch;
     private final NativeSettings settings;
@@ -48,6 +55,8 @@ final class DiscoveryWalk {
     private final Map<Long, FoundDevice> found = new LinkedHashMap<>();
     private final List<Topology.DuplicateGuid> duplicates = new ArrayList<>();
     private final Set<PortId> reedSolomonPorts = new HashSet<>();
+    private final Queue<Exit> unprobed = new ArrayDeque<>();
+    private int probing;
     private int portCount;
     private boolean tooLarge;
 
@@ -57,13 +66,10 @@ final class DiscoveryWalk {
         this.batch = batch;
         this.settings = settings;
         this.wantsFec = settings.wantsFec();
-        identify(Route.Directed.LOCAL, info -> {
-            FoundDevice local = add(info, Route.Directed.LOCAL);
-            examine(local, Route.Directed.LOCAL);
-            planes.stream()
-                    .filter(plane -> plane != info.localPort())
-                    .forEach(plane -> examinePlane(local, Route.Directed.LOCAL, plane));
-        });
+        ask(
+                batch.newDestination(),
+                new Query(Route.Directed.LOCAL, Attribute.NODE_INFO, 0),
+                mad -> NodeInfo.decode(mad).ifPresent(this::start));
     }
 
     /** The local port's device comes first. */
@@ -83,11 +89,12 @@ final class DiscoveryWalk {
         return tooLarge;
     }
 
-    private void identify(Route.Directed route, Consumer<NodeInfo> then) {
-        ask(
-                batch.newDestination(),
-                new Query(route, Attribute.NODE_INFO, 0),
-                mad -> NodeInfo.decode(mad).ifPresent(then));
+    private void start(NodeInfo info) {
+        FoundDevice local = add(info, Route.Directed.LOCAL);
+        examine(local, Route.Directed.LOCAL);
+        planes.stream()
+                .filter(plane -> plane != info.localPort())
+                .forEach(plane -> examinePlane(local, Route.Directed.LOCAL, plane));
     }
 
     private FoundDevice add(NodeInfo info, Route.Directed route) {
@@ -100,12 +107,26 @@ final class DiscoveryWalk {
         return device;
     }
 
-    private void probe(FoundDevice from, Route.Directed route, int port) {
-        if (from.peers.containsKey(port) || route.exits().size() == Route.Directed.MAX_HOPS) {
-            return;
+    /** A port is probed only when its turn is near, since its link may be found from the other end meanwhile. */
+    private void probeNext() {
+        while (probing < MAX_PROBING && !unprobed.isEmpty() && !tooLarge) {
+            Exit exit = unprobed.remove();
+            if (!exit.from().peers.containsKey(exit.port())
+                    && exit.route().exits().size() < Route.Directed.MAX_HOPS) {
+                probe(exit.from(), exit.port(), exit.route().through(exit.port()));
+            }
         }
-        Route.Directed onward = route.through(port);
-        identify(onward, info -> arrive(from, port, onward, info));
+    }
+
+    private void probe(FoundDevice from, int port, Route.Directed onward) {
+        probing++;
+        batch.newDestination().ask(new Query(onward, Attribute.NODE_INFO, 0), reply -> {
+            probing--;
+            if (reply instanceof Reply.Responded response && !tooLarge) {
+                NodeInfo.decode(response.mad).ifPresent(info -> arrive(from, port, onward, info));
+            }
+            probeNext();
+        });
     }
 
     private void arrive(FoundDevice from, int port, Route.Directed route, NodeInfo info) {
@@ -188,7 +209,8 @@ final class DiscoveryWalk {
         // Only switches forward, but the walk has to leave its own adapter.
         if (port.physical() == PhysicalState.LINK_UP
                 && (device.isSwitch() || route.exits().isEmpty())) {
-            probe(device, route, number);
+            unprobed.add(new Exit(device, route, number));
+            probeNext();
         }
         LinkRate rate = port.rate();
         if (rate == null) {
