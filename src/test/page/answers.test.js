@@ -72,6 +72,7 @@ test("a job's suspects are listed, and marked on the map with its hosts", () =>
   visit('#/explain', async (page) => {
     await page.getByRole('link', { name: '4801' }).click();
     await shows(card(page, 'Suspects').locator('h3'), /^\d\. gpu010 mlx5_3 port 1 ⟷ leaf04 port 10/);
+    assert.doesNotMatch(await card(page, 'Suspects').innerText(), /little traffic/);
     await page.locator('.node.chosen').first().waitFor();
     assert.equal(await page.locator('.node.chosen').count(), 8);
     await page.locator('.suspect', { hasText: 'leaf04 port 10' }).click();
@@ -79,6 +80,35 @@ test("a job's suspects are listed, and marked on the map with its hosts", () =>
     await page.getByRole('link', { name: '← Explain' }).click();
     await card(page, 'Suspects').waitFor();
   }));
+
+test('a port or a host that only its own agent or a log names is marked at its leaves', () =>
+  visit('#/silences', async (page) => {
+    await amend(page, 'explain', (answer) => {
+      const [first] = answer.suspects;
+      answer.suspects = ['gpu018 mlx5_2/1', 'gpu003'].map((id) => ({
+        ...first,
+        id,
+        name: id,
+        ends: [],
+        hosts: [id.slice(0, 6)],
+      }));
+    });
+    await page.goto(`${agent.url}#/explain?job=4801`);
+    const pins = (name) => page.locator('.suspect', { hasText: name });
+    await pins('gpu003').nth(3).waitFor();
+    assert.equal(await pins('gpu018').count(), 1);
+    await pins('gpu018').click();
+    await page.getByRole('heading', { name: /^gpu018 mlx5_2 .* leaf07/ }).waitFor();
+  }));
+
+test('a lane has one number in the finding and in the table', async () => {
+  const weak = ({ findings }) => findings.some((finding) => finding.exact_kind === 'weak_lane');
+  const { links } = await agent.get('links', (all) => all.links.some(weak));
+  await visit(`#/link/${links.find(weak).id}`, async (page) => {
+    await shows(card(page, 'Findings'), /lane 2 receives -/);
+    await shows(card(page, 'Cable').locator('tbody tr'), /^2-\d/);
+  });
+});
 
 test("hosts and a time in the user's zone, or log lines, are explained too", () =>
   visit(

@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bitRate, duration, eventRate, whole } from '../../main/resources/io/rdmawatch/output/web/lib/format.js';
+import {
+  asShown,
+  bitRate,
+  duration,
+  eventRate,
+  whole,
+} from '../../main/resources/io/rdmawatch/output/web/lib/format.js';
+
+import { kindInWords } from '../../main/resources/io/rdmawatch/output/web/lib/kinds.js';
 
 const plain = (text) => text.replace('\u00a0', ' ');
 
@@ -28,4 +36,16 @@ test('a duration has one unit', () => {
     '2 h',
     '10 days',
   ]);
+});
+
+test('kinds and switches are shown as an operator says them', () => {
+  assert.deepEqual(['silent', 'link_fell_cleared', 'no_routable_gid'].map(kindInWords), [
+    'unresponsive',
+    'cleared: link went down',
+    'no routable GID',
+  ]);
+  assert.equal(
+    asShown('MF0;leaf08:MQM9700/U1 port 2 <-> MF0;core:MCS8500/L01/U1 port 3'),
+    'leaf08 port 2 ⟷ MF0;core:MCS8500/L01/U1 port 3',
+  );
 });

@@ -70,6 +70,12 @@ test('a switch with twelve bad links shows the worst first, and says that there 
   });
 });
 
+test('an event is found by the short name that it is shown with', () =>
+  visit('#/events?q=ib-leaf02 port 12', async (page) => {
+    await shows(page.locator('.events li'), /⟷ ib-leaf02 port 12: /);
+    assert.equal(await page.locator('.events li', { hasNotText: 'port 12' }).count(), 0);
+  }));
+
 test('hosts that are lost together are one finding', async () => {
   fabric.tell(...[1, 2, 3, 4, 5].map((port) => `Unlink "${leaf(3)}"[${port}]`));
   await visit('', async (page) => {

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { startAgent } from './support/agent.js';
-import { card, launchBrowser, shows, visitIn } from './support/browser.js';
+import { amend, card, launchBrowser, shows, visitIn } from './support/browser.js';
 
 const UP = { state: '4: ACTIVE', phys_state: '5: LinkUp' };
 const DOWN = { state: '1: DOWN', phys_state: '2: Polling' };
@@ -85,22 +85,20 @@ test('errors are a dash, and not zero, while a counter cannot be read', () =>
     await shows(page.locator('.plot.errors'), /Link errors –/);
   }));
 
-test('a time in which the agent was frozen is a gap in the plots', async () => {
-  agent.signal('SIGSTOP');
-  const frozen = Date.now() / 1000;
-  write('mlx5_0', { 'counters/port_rcv_data': 1e9 });
-  // The shortest time that is more than three points of a plot.
-  await setTimeout(6500);
-  agent.signal('SIGCONT');
-  const { times } = await agent.get('host/hour?limit=0', (hour) => hour.times.at(-1) > frozen + 6);
-  const thawed = times.find((time) => time > frozen + 6);
-  await visit('#/port/mlx5_0/1', async (page) => {
-    const area = page.locator('.plot.traffic').getByRole('slider');
-    await area.press('End');
-    while (Number(await area.getAttribute('aria-valuenow')) > thawed) await area.press('ArrowLeft');
-    assert.match(await area.getAttribute('aria-valuetext'), /In –, Out –/);
-  });
-});
+// RateHistoryTest moves the clock past a freeze; this is what the agent then gives.
+test('a time in which the agent was frozen is a gap in the plots', () =>
+  visit('#/silences', async (page) => {
+    await amend(page, 'host/hour', (hour) => {
+      hour.times = [0, 2, 62, 64].map((seconds) => 1_800_000_000 + seconds);
+      for (const port of hour.ports) for (const name of Object.keys(hour.total)) port[name] = [125, 125, null, 125];
+    });
+    await page.goto(`${agent.url}#/port/mlx5_0/1`);
+    const plot = page.locator('.plot.traffic');
+    await plot.getByRole('slider').press('End');
+    await shows(plot, /In 1 kb\/s/);
+    await plot.getByRole('slider').press('ArrowLeft');
+    await shows(plot, /In –Out –/);
+  }));
 
 test('the port of a removed or a hung adapter shows the finding that names it', () =>
   visit(

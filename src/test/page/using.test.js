@@ -58,7 +58,12 @@ test('a page past the end leads to the last one', () =>
 test('events are found by the words that they are shown with', () =>
   visit('#/events', async (page) => {
     await agent.get('events?q=link_errors', ({ events }) => events.length);
-    const found = { 'port down': 'Port down', 'Link errors': 'Link errors', 'node003.cluster.local': 'node003' };
+    const found = {
+      'port down': 'Port down',
+      'Link errors': 'Link errors',
+      unresponsive: 'Unresponsive',
+      'node003.cluster.local': 'node003',
+    };
     for (const [typed, shown] of Object.entries(found)) {
       await page.getByRole('searchbox', { name: 'Filter' }).fill(typed);
       await page.locator('.events li', { hasNotText: shown }).first().waitFor({ state: 'detached' });

@@ -9,7 +9,7 @@ import java.io.IOException;
 /** Applies the web config to every request, whatever its path, before any route sees it. */
 record AuthFilter(WebConfigFile file, RouteHandler next) implements RouteHandler {
     @Override
-    public void response(Exchange exchange) throws IOException, InterruptedException {
+    public void respond(Exchange exchange) throws IOException, InterruptedException {
         WebConfig config = file.current()
                 .orElseThrow(() -> new HttpProblem(500, "the agent's web config is not valid; its log says why"));
         config.headers().forEach(exchange::setHeader);
@@ -22,7 +22,7 @@ record AuthFilter(WebConfigFile file, RouteHandler next) implements RouteHandler
         if (config.basicAuth().areRequired()) {
             checkPassword(config.basicAuth(), exchange);
         }
-        next.response(exchange);
+        next.respond(exchange);
     }
 
     private static void checkCertificate(Tls tls, Exchange exchange) {

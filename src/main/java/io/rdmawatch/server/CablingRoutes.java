@@ -56,7 +56,7 @@ public final class CablingRoutes {
 
     private <T> T latest(Supplier<Optional<T>> part) {
         if (agent.readingOf(FabricSnapshot.class).isEmpty()) {
-            throw new HttpProblem(404, "this agent sweeps no fabric; start it with --fabric, or ask the one that does");
+            throw LinkRoutes.noFabric();
         }
         return part.get()
                 .orElseThrow(() ->

@@ -31,7 +31,7 @@ final class Dispatcher extends Handler.Abstract {
         // A request that waits for a sweep is not idle. A write that the client does not take still times out.
         request.addIdleTimeoutListener(_ -> false);
         try {
-            response(new Exchange(request, response), response);
+            respond(new Exchange(request, response), response);
             callback.succeeded();
         } catch (IOException | InterruptedException e) {
             // The client has gone or the agent is stopping; Jetty keeps quiet about this type.
@@ -42,9 +42,9 @@ final class Dispatcher extends Handler.Abstract {
         return true;
     }
 
-    private void response(Exchange exchange, Response response) throws IOException, InterruptedException {
+    private void respond(Exchange exchange, Response response) throws IOException, InterruptedException {
         try {
-            route.response(exchange);
+            route.respond(exchange);
         } catch (HttpProblem problem) {
             exchange.refuse(problem);
         } catch (RuntimeException e) {

@@ -48,7 +48,7 @@ public final class GpudRoutes {
     }
 
     public void addTo(Routes routes) {
-        routes.get("/v1/components", exchange -> response(exchange, json -> json.writeString(GpudJson.COMPONENT)));
+        routes.get("/v1/components", exchange -> respond(exchange, json -> json.writeString(GpudJson.COMPONENT)));
         routes.get("/v1/states", this::states);
         routes.get("/v1/events", this::events);
         routes.get("/v1/info", this::info);
@@ -99,7 +99,7 @@ public final class GpudRoutes {
         checkComponents(exchange, "components");
         Span span = spanOf(exchange, Duration.ZERO);
         List<Event> found = eventsIn(span);
-        response(exchange, json -> {
+        respond(exchange, json -> {
             startComponent(span, json);
             GpudJson.writeEvents(found, json);
             json.writeEndObject();
@@ -111,7 +111,7 @@ public final class GpudRoutes {
         Span span = spanOf(exchange, since(exchange));
         List<Event> found = eventsIn(span);
         Observation now = agent.latest();
-        response(exchange, json -> {
+        respond(exchange, json -> {
             startComponent(span, json);
             json.writeObjectPropertyStart("info");
             GpudJson.writeStates(verdict.latest(), now.simulated(), json);
@@ -127,7 +127,7 @@ public final class GpudRoutes {
         Optional<HostSnapshot> host = agent.latest()
                 .part(HostSnapshot.class)
                 .filter(reading -> !reading.takenAt().isBefore(oldest));
-        response(exchange, json -> {
+        respond(exchange, json -> {
             json.writeStartObject().writeStringProperty("component", GpudJson.COMPONENT);
             GpudJson.writeMetrics(host, json);
             json.writeEndObject();
@@ -161,7 +161,7 @@ public final class GpudRoutes {
     }
 
     private void respondWith(Verdict current, Exchange exchange) throws IOException {
-        response(
+        respond(
                 exchange,
                 json -> GpudJson.writeComponent(current, agent.latest().simulated(), json));
     }
@@ -190,7 +190,7 @@ public final class GpudRoutes {
     }
 
     /** An array of one element. As in gpud, the request's Content-Type picks the format; JSON is YAML too. */
-    private static void response(Exchange exchange, Consumer<JsonGenerator> element) throws IOException {
+    private static void respond(Exchange exchange, Consumer<JsonGenerator> element) throws IOException {
         String type = exchange.header("Content-Type")
                 .orElse("")
                 .replaceFirst(";.*", "")

@@ -3,7 +3,6 @@ package io.rdmawatch.server;
 import io.rdmawatch.agent.LinkChanges;
 import io.rdmawatch.agent.Monitor;
 import io.rdmawatch.model.Observation;
-import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.FabricState;
 import io.rdmawatch.model.links.LinkReport;
@@ -59,11 +58,10 @@ public final class LinkRoutes {
         ChangeGuard.check(exchange);
         String which = exchange.query("link")
                 .orElseThrow(() -> new HttpProblem(400, "name the links, as in ?link=gone or ?link=leaf01/7"));
-        try {
-            Api.object(exchange, new LinksJson.Forgotten(new LinkChanges(monitor()).forget(new LinkSelector(which))));
-        } catch (OperatorException e) {
-            throw new HttpProblem(503, String.valueOf(e.getMessage()));
-        }
+        Api.object(
+                exchange,
+                new LinksJson.Forgotten(
+                        Api.unless(503, () -> new LinkChanges(monitor()).forget(new LinkSelector(which)))));
     }
 
     private void repaired(Exchange exchange) throws IOException, InterruptedException {

@@ -27,7 +27,7 @@ public final class MetricsRoute implements RouteHandler {
     }
 
     @Override
-    public void response(Exchange exchange) throws IOException, InterruptedException {
+    public void respond(Exchange exchange) throws IOException, InterruptedException {
         Duration timeout = exchange.header("X-Prometheus-Scrape-Timeout-Seconds")
                 .map(MetricsRoute::timeoutWithin)
                 .orElse(DEFAULT_TIMEOUT);

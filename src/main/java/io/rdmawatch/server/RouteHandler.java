@@ -4,5 +4,5 @@ import java.io.IOException;
 
 /** Responds to one request. It has a thread to itself and may block. A refusal is a thrown {@link HttpProblem}. */
 public interface RouteHandler {
-    void response(Exchange exchange) throws IOException, InterruptedException;
+    void respond(Exchange exchange) throws IOException, InterruptedException;
 }

@@ -28,7 +28,7 @@ public final class Routes {
                 .put(method, new Entry(route, new Semaphore(MAX_AT_ONCE)));
     }
 
-    void response(Exchange exchange) throws IOException, InterruptedException {
+    void respond(Exchange exchange) throws IOException, InterruptedException {
         Map<String, Entry> byMethod = matching(exchange.path());
         Entry entry = byMethod.get(exchange.method().equals("HEAD") ? "GET" : exchange.method());
         if (entry == null) {
@@ -40,7 +40,7 @@ public final class Routes {
             throw new HttpProblem(503, "this path is already serving " + MAX_AT_ONCE + " requests; try again");
         }
         try {
-            entry.route().response(exchange);
+            entry.route().respond(exchange);
         } finally {
             exchange.end();
             entry.places().release();

@@ -45,7 +45,7 @@ public final class WebServer implements AutoCloseable {
             server.jetty.addConnector(connector);
             server.urls.add((config.atStart().tls() == null ? "http://" : "https://") + addressOf(socket));
         }
-        server.jetty.setHandler(new Dispatcher(new AuthFilter(config, routes::response), guard));
+        server.jetty.setHandler(new Dispatcher(new AuthFilter(config, routes::respond), guard));
         try {
             server.jetty.start();
         } catch (Exception e) {

@@ -14,8 +14,7 @@ class TopIT {
 
     @Test
     void followsKeysAndAResizeAndRestoresTheTerminal() throws Exception {
-        // The history gets the width that is left, and this host's RoCE port adds two columns.
-        try (var terminal = new Tmux(folder, 100, 24)) {
+        try (var terminal = new Tmux(folder, 80, 24)) {
             terminal.type(
                     restoring("./rdmawatch top --simulate --interval 200ms --simulate.host-fault mlx5_1=noisy-cable"));
 
@@ -35,7 +34,7 @@ class TopIT {
             terminal.await("by name, 1-3 of 7.*q quit");
             terminal.press("Down");
             terminal.await("2-4 of 7");
-            terminal.resize(100, 24);
+            terminal.resize(80, 24);
             terminal.press("q");
 
             assertRestored(terminal);
@@ -44,7 +43,7 @@ class TopIT {
 
     @Test
     void theFabricsWorstLinksComeFirstAndSigtermRestoresTheTerminal() throws Exception {
-        try (var terminal = new Tmux(folder, 100, 24)) {
+        try (var terminal = new Tmux(folder, 80, 24)) {
             terminal.type(restoring("./rdmawatch top --simulate --fabric --interval 500ms"));
 
             terminal.await("the fabric, worst first.*FINDING[^\n]*\n[^\n]*(errors|flapping|link_gone)");

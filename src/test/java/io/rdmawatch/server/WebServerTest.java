@@ -148,7 +148,7 @@ class WebServerTest {
             var route = new MetricsRoute(agent, metrics, LONG);
             routes.get("/metrics", exchange -> {
                 arrived.countDown();
-                route.response(exchange);
+                route.respond(exchange);
             });
             start(ConnectionGuard.Limits.DEFAULT);
             agent.start();

@@ -87,11 +87,10 @@ final class CableAdvice {
 
     private String partsOf(Link link) {
         List<String> parts = link.ends().stream()
-                .flatMap(
-                        end -> facts
-                                .module(end)
-                                .map(module -> module.kind().isOnePiece() ? module.title() : facts.partIn(end))
-                                .stream())
+                .flatMap(end -> facts
+                        .module(end)
+                        .map(module -> module.title() + (module.kind().isOnePiece() ? "" : " in " + end.wholeDevice()))
+                        .stream())
                 .distinct()
                 .toList();
         return parts.isEmpty() ? "" : " The link has " + String.join(" and ", parts) + ".";

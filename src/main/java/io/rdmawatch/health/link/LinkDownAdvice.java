@@ -4,6 +4,7 @@ import io.rdmawatch.model.cable.LinkDownReason;
 import io.rdmawatch.model.cable.PortReading;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.links.Link;
+import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -11,13 +12,15 @@ import java.util.stream.Collectors;
 final class LinkDownAdvice {
     private LinkDownAdvice() {}
 
-    /** A sentence for each end that gives a reason, each after a space. A flapping link's readings are never those of the latest time. */
+    /** A sentence for each reason that an end gives, each after a space. A flapping link's readings are never those of the latest time. */
     static String reasons(Link link, CableFacts facts, boolean onlyOfTheLatest) {
-        return link.ends().stream()
-                .flatMap(end -> (onlyOfTheLatest ? facts.currentReading(end) : facts.reading(end))
-                                .map(PortReading::lastLinkDown)
-                                .map(reason -> " " + end + " gives the reason: " + reason.text() + ".")
-                                .stream())
+        var givers = new LinkedHashMap<String, String>();
+        link.ends()
+                .forEach(end -> (onlyOfTheLatest ? facts.currentReading(end) : facts.reading(end))
+                        .map(PortReading::lastLinkDown)
+                        .ifPresent(reason -> givers.merge(reason.text(), end + " gives", (_, _) -> "Both ends give")));
+        return givers.entrySet().stream()
+                .map(each -> " " + each.getValue() + " the reason: " + each.getKey() + ".")
                 .collect(Collectors.joining());
     }
 

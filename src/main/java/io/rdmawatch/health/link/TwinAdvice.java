@@ -9,7 +9,6 @@ import io.rdmawatch.model.links.Link;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** For a link whose module also serves other ports: one repair for all of them, or a warning that it takes them down. */
 final class TwinAdvice {
@@ -46,13 +45,20 @@ final class TwinAdvice {
                 .filter(shared -> shared.ports.stream()
                         .allMatch(port -> faulty.containsKey(port) && areAlike(link, faulty.get(port))))
                 .toList();
-        return !causes.isEmpty()
-                ? oneCause(causes)
-                : action
-                        + named.stream()
-                                .map(shared ->
-                                        " Taking " + shared.module.title() + " out interrupts " + shared.where() + ".")
-                                .collect(Collectors.joining());
+        return causes.isEmpty() ? action + interruptions(named, link) : oneCause(causes);
+    }
+
+    private static String interruptions(List<Shared> named, Link link) {
+        List<String> others = named.stream()
+                .flatMap(shared -> shared.ports.stream()
+                        .filter(port ->
+                                link.ends().stream().noneMatch(end -> end.id().equals(port)))
+                        .map(port -> shared.device + " port " + port.port()))
+                .toList();
+        return others.isEmpty()
+                ? ""
+                : " Pulling " + (named.size() == 1 ? "the module in " + named.getFirst().device : "the modules")
+                        + " also interrupts " + String.join(" and ", others) + ".";
     }
 
     /** Those in use, in order. */

@@ -2,12 +2,15 @@ package io.rdmawatch.model.links;
 
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import io.rdmawatch.model.WireName;
+import io.rdmawatch.model.counter.Counters;
+import io.rdmawatch.model.counter.Unsigned;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.LinkRate;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.Subject;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +109,19 @@ public record Link(Side a, Side b, State state, @Nullable LinkRate rate, List<Fi
         return rate == null || (there.isEmpty() && back.isEmpty())
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(Math.max(there.orElse(0), back.orElse(0)) / rate.dataBytesPerSecond());
+    }
+
+    /** All that its ends have counted since they were cleared. Both count each link-down. */
+    public double errorsSinceCleared() {
+        var totals = new HashMap<String, Double>();
+        for (Side side : sides()) {
+            side.errorTotals()
+                    .forEach((name, total) -> totals.merge(
+                            name,
+                            Unsigned.big(total).doubleValue(),
+                            name.equals(Counters.LINK_DOWNED.specName()) ? Math::max : Double::sum));
+        }
+        return totals.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     public Subject subject() {

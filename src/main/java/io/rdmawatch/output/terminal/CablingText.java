@@ -7,7 +7,6 @@ import io.rdmawatch.model.cabling.CablingReport;
 import io.rdmawatch.model.cabling.CablingReport.Fault;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.FindingKind;
-import io.rdmawatch.model.finding.Health;
 import java.io.PrintStream;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -99,7 +98,7 @@ public final class CablingText {
         Finding finding = fault.finding();
         out.println();
         out.println(screen.paint(
-                        finding.health() == Health.UNHEALTHY ? Style.RED : Style.YELLOW,
+                        VerdictText.styleOf(finding.health()),
                         lead(finding.health().name()))
                 + finding.kind().wireName() + ": " + screen.paint(Style.BOLD, fault.title()));
         Prose.print(out, screen, lead("  Seen"), finding.text());

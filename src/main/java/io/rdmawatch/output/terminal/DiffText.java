@@ -8,6 +8,7 @@ import io.rdmawatch.model.change.Diff;
 import io.rdmawatch.model.change.DiffSide;
 import io.rdmawatch.model.change.StateChange;
 import io.rdmawatch.model.change.Transfer;
+import io.rdmawatch.model.counter.Unsigned;
 import io.rdmawatch.output.terminal.Table.Cell;
 import io.rdmawatch.output.terminal.Table.Column;
 import java.time.Duration;
@@ -168,7 +169,7 @@ public final class DiffText {
     private static String figure(long count) {
         return count >= 0 && count < 1_000_000_000
                 ? Wording.count(count)
-                : Units.compact(count < 0 ? count + 0x1p64 : count);
+                : Units.compact(Unsigned.big(count).doubleValue());
     }
 
     private <T> List<T> first(List<T> rows, int max) {

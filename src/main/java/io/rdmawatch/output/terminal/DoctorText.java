@@ -1,5 +1,7 @@
 package io.rdmawatch.output.terminal;
 
+import static io.rdmawatch.output.terminal.TextWidth.padded;
+
 import io.rdmawatch.model.Diagnosis;
 import io.rdmawatch.model.DoctorReport;
 import io.rdmawatch.model.SafeText;
@@ -40,10 +42,6 @@ public final class DoctorText {
             lines.add("Root may do more than a service's user: run this as that user too.");
         }
         return lines;
-    }
-
-    private static String padded(String text, int width) {
-        return text + " ".repeat(width - text.length());
     }
 
     private static Style styleOf(Diagnosis.Result result) {

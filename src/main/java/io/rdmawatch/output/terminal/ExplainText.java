@@ -3,7 +3,6 @@ package io.rdmawatch.output.terminal;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.explain.Explanation;
 import io.rdmawatch.model.explain.Suspect;
-import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.Hostlist;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +20,8 @@ public record ExplainText(Screen screen) {
         for (int i = 0; i < Math.min(MAX_SUSPECTS, answer.suspects().size()); i++) {
             Suspect suspect = answer.suspects().get(i);
             lines.add("");
-            lines.add(
-                    screen.paint(suspect.effect().health == Health.UNHEALTHY ? Style.RED : Style.YELLOW, (i + 1) + ".")
-                            + " " + screen.paint(Style.BOLD, suspect.name()));
+            lines.add(screen.paint(VerdictText.styleOf(suspect.effect().health), (i + 1) + ".") + " "
+                    + screen.paint(Style.BOLD, suspect.name()));
             suspect.oneOf()
                     .ifPresent(
                             count -> lines.addAll(

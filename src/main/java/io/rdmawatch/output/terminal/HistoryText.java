@@ -2,7 +2,6 @@ package io.rdmawatch.output.terminal;
 
 import io.rdmawatch.model.WireName;
 import io.rdmawatch.model.Wording;
-import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.finding.Subject;
 import io.rdmawatch.model.history.Episode;
 import io.rdmawatch.model.history.HistoryReport;
@@ -98,9 +97,8 @@ public record HistoryText(Screen screen) {
                 ? "NO FAULT"
                 : faults.getFirst().silenced() ? "SILENCED" : trouble.health().name();
         lines.add("");
-        lines.add(
-                screen.paint(trouble.health() == Health.UNHEALTHY ? Style.RED : Style.YELLOW, "%-11s".formatted(level))
-                        + screen.paint(Style.BOLD, trouble.subject().title()));
+        lines.add(screen.paint(VerdictText.styleOf(trouble.health()), "%-11s".formatted(level))
+                + screen.paint(Style.BOLD, trouble.subject().title()));
         for (Episode each : faults) {
             lines.addAll(wrap(
                     "  Finding  ",

@@ -1,5 +1,7 @@
 package io.rdmawatch.output.terminal;
 
+import static io.rdmawatch.output.terminal.TextWidth.padded;
+
 import io.rdmawatch.model.SafeText;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.fabric.Guid;
@@ -244,10 +246,7 @@ public final class LinksText {
                 Table.Column.number("OLD ERR"),
                 Table.Column.text("FINDING"));
         for (Link link : links) {
-            double oldErrors = link.sides().stream()
-                    .flatMap(side -> side.errorTotals().values().stream())
-                    .mapToDouble(Long::doubleValue)
-                    .sum();
+
             table.add(
                     link.a().end().shortName(),
                     portOf(link.a().end()),
@@ -255,7 +254,7 @@ public final class LinksText {
                     portOf(link.b().end()),
                     link.rate() != null ? link.rate().toString() : link.state().wireName(),
                     ActivityText.percent(link.load()).strip(),
-                    Units.compact(oldErrors),
+                    Units.compact(link.errorsSinceCleared()),
                     link.findings().isEmpty()
                             ? "-"
                             : link.findings().getFirst().kind().wireName() + (link.isSilenced() ? " (silenced)" : ""));
@@ -282,10 +281,6 @@ public final class LinksText {
     }
 
     private String level(Health health) {
-        return screen.paint(health == Health.UNHEALTHY ? Style.RED : Style.YELLOW, padded(health.name(), LEVEL_WIDTH));
-    }
-
-    private static String padded(String text, int width) {
-        return text + " ".repeat(Math.max(0, width - TextWidth.of(text)));
+        return screen.paint(VerdictText.styleOf(health), padded(health.name(), LEVEL_WIDTH));
     }
 }

@@ -14,6 +14,10 @@ public final class TextWidth {
         return width;
     }
 
+    static String padded(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - of(text)));
+    }
+
     /** Drops the middle, since names in a cluster tend to differ at their end. */
     public static String shorten(String text, int width) {
         if (of(text) <= width) {

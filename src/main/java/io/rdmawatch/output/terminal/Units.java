@@ -1,6 +1,7 @@
 package io.rdmawatch.output.terminal;
 
 import io.rdmawatch.model.Wording;
+import io.rdmawatch.model.counter.Unsigned;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -60,7 +61,7 @@ public final class Units {
     }
 
     private static double unsigned(long value) {
-        return value < 0 ? value + 0x1p64 : value;
+        return Unsigned.big(value).doubleValue();
     }
 
     private static String scaled(double value, String space, String unit) {

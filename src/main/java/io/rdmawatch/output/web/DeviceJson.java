@@ -5,10 +5,12 @@ import static io.rdmawatch.output.json.Values.textIfAny;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.PhysicalState;
+import io.rdmawatch.model.fabric.FabricPort;
 import io.rdmawatch.model.fabric.FabricSnapshot;
 import io.rdmawatch.model.fabric.HardwareSurvey;
 import io.rdmawatch.model.fabric.NodeKind;
 import io.rdmawatch.model.fabric.SwitchHardware;
+import io.rdmawatch.model.fabric.Topology;
 import io.rdmawatch.model.finding.Finding;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.EndJson;
@@ -59,7 +61,11 @@ public record DeviceJson(
         }
     }
 
-    record Port(int number, Optional<PhysicalState> physicalState, Optional<LinkJson> link) {}
+    record Port(
+            int number,
+            Optional<PhysicalState> physicalState,
+            Optional<LinkJson> link,
+            Optional<Boolean> toAggregationNode) {}
 
     record HardwareJson(
             Instant time,
@@ -141,10 +147,17 @@ public record DeviceJson(
     private static List<Port> portsOf(FabricMap.Device device, Observation now) {
         long guid = device.end().guid();
         var ports = new TreeMap<Integer, Port>();
-        now.part(FabricSnapshot.class).flatMap(sweep -> sweep.topology().device(guid)).stream()
+        Topology topology =
+                now.part(FabricSnapshot.class).map(FabricSnapshot::topology).orElse(Topology.EMPTY);
+        topology.device(guid).stream()
                 .flatMap(found -> found.ports().stream())
                 .forEach(port -> ports.put(
-                        port.number(), new Port(port.number(), Optional.of(port.physical()), Optional.empty())));
+                        port.number(),
+                        new Port(
+                                port.number(),
+                                Optional.of(port.physical()),
+                                Optional.empty(),
+                                toAggregationNode(port, topology))));
         for (Link link : device.links()) {
             link.sides().stream()
                     .map(Link.Side::end)
@@ -154,8 +167,16 @@ public record DeviceJson(
                             (number, seen) -> new Port(
                                     number,
                                     seen == null ? Optional.empty() : seen.physicalState(),
-                                    Optional.of(LinkJson.of(link, false)))));
+                                    Optional.of(LinkJson.of(link, false)),
+                                    Optional.empty())));
         }
         return List.copyOf(ports.values());
+    }
+
+    private static Optional<Boolean> toAggregationNode(FabricPort port, Topology topology) {
+        return Optional.ofNullable(port.peer())
+                .flatMap(peer -> topology.device(peer.guid()))
+                .map(far -> topology.end(far, 0).isAggregationNode())
+                .filter(is -> is);
     }
 }

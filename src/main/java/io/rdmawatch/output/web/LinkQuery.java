@@ -1,12 +1,10 @@
 package io.rdmawatch.output.web;
 
 import io.rdmawatch.model.NameOrder;
-import io.rdmawatch.model.counter.Counters;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.finding.Health;
 import io.rdmawatch.model.links.Link;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,7 +52,7 @@ public record LinkQuery(
                 largestFirst(
                         kept, link -> link.rate() == null ? -1 : link.rate().dataBytesPerSecond());
             case LOAD -> largestFirst(kept, link -> link.load().orElse(Double.NaN));
-            case ERRORS -> largestFirst(kept, LinkQuery::errorsOf);
+            case ERRORS -> largestFirst(kept, Link::errorsSinceCleared);
         };
     }
 
@@ -72,18 +70,5 @@ public record LinkQuery(
                 .sorted(Comparator.comparingDouble(Measured::value))
                 .map(Measured::link)
                 .toList();
-    }
-
-    /** Both ends count each link-down. */
-    private static double errorsOf(Link link) {
-        var totals = new HashMap<String, Double>();
-        for (Link.Side side : link.sides()) {
-            side.errorTotals()
-                    .forEach((name, total) -> totals.merge(
-                            name,
-                            total < 0 ? total + 0x1p64 : total,
-                            name.equals(Counters.LINK_DOWNED.specName()) ? Math::max : Double::sum));
-        }
-        return totals.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 }

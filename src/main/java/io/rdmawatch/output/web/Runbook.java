@@ -24,6 +24,10 @@ public final class Runbook {
                 <meta name="viewport" content="width=device-width">
                 <meta name="color-scheme" content="light dark">
                 <title>rdmawatch runbook</title>
+                <link rel="icon" href="page/icon.svg">
+                <link rel="stylesheet" href="page/style/base.css">
+                <link rel="stylesheet" href="page/style/runbook.css">
+                <a href="./">← rdmawatch</a>
                 """);
         try (InputStream in = requireNonNull(Runbook.class.getResourceAsStream("runbook.md"))) {
             for (String block : new String(in.readAllBytes(), UTF_8).strip().split("\n\n", -1)) {
@@ -52,6 +56,7 @@ public final class Runbook {
         return text.replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replaceAll("`([^`]+)`", "<code>$1</code>")
+                .replaceAll("<code>(?=[^<]*-)", "<code class=\"word\">")
                 .replaceAll("\\[([^]]+)]\\((#\\w+)\\)", "<a href=\"$2\">$1</a>")
                 .replaceAll("\\[([^]]+)]\\(([^#)]+)[^)]*\\)", "$1 (docs/$2)");
     }

@@ -96,9 +96,14 @@ public final class Search {
         guidMask = digits.isEmpty() ? 0 : -1L >>> (Long.SIZE - 4 * digits.length());
     }
 
-    /** Its kind is shown with spaces, beside its severity. */
+    /** Its kind is shown in words, beside its severity. */
     public boolean matches(Event event) {
-        return Stream.of(event.text(), event.kind(), event.kind().replace('_', ' '), event.subject())
+        return Stream.of(
+                                event.text(),
+                                event.kind(),
+                                event.kind().replace('_', ' '),
+                                KindWords.of(event.kind()),
+                                event.subject())
                         .anyMatch(this::isIn)
                 || text.equals(WireName.of(event.severity()))
                 || ownPorts.contains(event.subject())

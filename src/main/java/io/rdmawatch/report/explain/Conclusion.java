@@ -54,11 +54,10 @@ final class Conclusion {
         var window = new Span(asked.since(), asked.until().orElse(end));
         var pointers = new LogPointers(asked, evidence);
         var suspects = new ArrayList<>(Suspects.in(asked, window, pointers, fabrics, nodes));
-        List<Evidence.Rate> rates = Stream.concat(
-                        fabrics.stream().flatMap(fabric -> fabric.traffic().stream()),
-                        nodes.stream().filter(_ -> fabrics.isEmpty()).flatMap(node -> node.traffic().stream()))
-                .toList();
-        suspects.addAll(Laggards.among(rates, window.to()));
+        // The hosts of a job that has failed may by now be doing anything.
+        if (asked.failedAt().isEmpty() && asked.log().errors().isEmpty()) {
+            suspects.addAll(Laggards.among(ratesIn(fabrics, nodes), suspects, window.to()));
+        }
         var unwatched = new ArrayList<>(problems);
         unwatched.addAll(BlindSpots.in(asked, fabrics, nodes));
         Outcome outcome =
@@ -83,6 +82,12 @@ final class Conclusion {
                                 notes(asked, fabrics, outcome).stream())
                         .distinct()
                         .toList());
+    }
+
+    private static List<Evidence.Rate> ratesIn(List<Evidence.OfFabric> fabrics, List<Evidence.OfNode> nodes) {
+        return fabrics.isEmpty()
+                ? nodes.stream().flatMap(node -> node.traffic().stream()).toList()
+                : fabrics.stream().flatMap(fabric -> fabric.traffic().stream()).toList();
     }
 
     private static String summary(Case asked, List<Suspect> suspects, boolean watched, LogPointers pointers) {

@@ -98,7 +98,9 @@ public final class FatTree {
 
     private void cable(SimPort one, SimPort other) {
         fabric.plug(one, other);
-        one.carry(random.nextDouble(0.05, 0.65), random.nextDouble(0.05, 0.65), random.nextDouble(1.5));
+        // The ranks of a job send about as much as each other.
+        double out = one.device.kind == NodeKind.ADAPTER ? random.nextDouble(0.35, 0.6) : random.nextDouble(0.05, 0.65);
+        one.carry(out, random.nextDouble(0.05, 0.65), random.nextDouble(1.5));
     }
 
     private static String numbered(String role, int number, int maxValue) {

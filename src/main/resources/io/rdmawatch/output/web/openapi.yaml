@@ -1008,7 +1008,7 @@ components:
           items:
             type: object
             required: [number]
-            properties: { number: { type: integer }, physical_state: { $ref: "#/components/schemas/PhysicalState" }, link: { $ref: "#/components/schemas/Link" } }
+            properties: { number: { type: integer }, to_aggregation_node: { type: boolean, description: "It leads to the switch's own SHARP node, and has no cable" }, physical_state: { $ref: "#/components/schemas/PhysicalState" }, link: { $ref: "#/components/schemas/Link" } }
         hardware: { $ref: "#/components/schemas/Hardware" }
     Hardware:
       type: object

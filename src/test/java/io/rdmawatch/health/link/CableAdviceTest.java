@@ -25,8 +25,8 @@ class CableAdviceTest extends CableFixture {
 
         assertThat(watched.finding(hostPort, FindingKind.PHYSICAL_ERRORS).action())
                 .endsWith(
-                        "The link has module HOST (SIM-400G-SR4) in node004 mlx5_0 port 1 and module TWIN (SIM-2X400G-SR4) in leaf01 port 4."
-                                + " Taking module TWIN (SIM-2X400G-SR4) out interrupts leaf01 ports 3 and 4.");
+                        "The link has module HOST (SIM-400G-SR4) in node004 mlx5_0 and module TWIN (SIM-2X400G-SR4) in leaf01."
+                                + " Pulling the module in leaf01 also interrupts leaf01 port 3.");
     }
 
     @Test
@@ -166,11 +166,12 @@ class CableAdviceTest extends CableFixture {
     void oneCommandDoesNotExcuseFlapping() throws Exception {
         watched.rounds(1);
         switchPort.receiver().linkDownReason = 17;
+        hostPort.receiver().linkDownReason = 17;
         watched.flap(switchPort, 9);
         watched.soon();
         Finding finding = watched.finding(switchPort, FindingKind.FLAPPING);
 
-        assertThat(finding.text()).contains("shut down by command");
+        assertThat(finding.text()).containsOnlyOnce("shut down by command").contains("Both ends give the reason");
         assertThat(finding.action()).startsWith(FindingKind.FLAPPING.action());
     }
 

@@ -6,6 +6,8 @@ import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.fabric.LinkEnd;
 import io.rdmawatch.model.fabric.Naming;
 import io.rdmawatch.model.fabric.NodeKind;
+import io.rdmawatch.model.finding.Event;
+import io.rdmawatch.model.finding.Severity;
 import io.rdmawatch.model.jobs.Job;
 import io.rdmawatch.model.jobs.RunningJobs;
 import java.time.Instant;
@@ -48,6 +50,14 @@ class SearchTest {
     void textThatNamesNothingFindsNothing(String typed) {
         assertThat(searchFor(typed).matches(adapter("gpu01 mlx5_0"))).isFalse();
         assertThat(searchFor(typed).matches(adapter("MT4129 ConnectX7"))).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"link_fell", "link fell", "Link went down", "Cleared: link went down"})
+    void anEventIsFoundByItsKindAsTheApiAndTheWebUiWriteIt(String typed) {
+        assertThat(searchFor(typed)
+                        .matches(new Event(Instant.EPOCH, "link", "id", "link_fell_cleared", Severity.INFO, "text")))
+                .isTrue();
     }
 
     private static Search searchFor(String typed) {

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
  * What one reading gives to show, before it is sorted, filtered and fitted to a screen.
  *
  * @param expendable the columns that a narrow screen does without, first to go first
+ * @param belowHistory those of them that go even to make room for the history
  * @param notes sentences under the table, the most important first
  */
 public record Board(
@@ -21,6 +22,7 @@ public record Board(
         Function<Screen, List<String>> summary,
         List<Column> columns,
         List<Column> expendable,
+        List<Column> belowHistory,
         List<Row> rows,
         List<Cell> notes) {
 
@@ -47,6 +49,7 @@ public record Board(
                 title,
                 Instant.now(),
                 _ -> List.of("Taking the first two readings..."),
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),

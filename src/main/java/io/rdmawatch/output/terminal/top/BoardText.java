@@ -96,7 +96,8 @@ public final class BoardText {
         var columns = new ArrayList<>(board.columns());
         var bare = new Screen(false, false, screen.width());
         for (Column expendable : board.expendable()) {
-            if (widthOf(tableOf(board, columns, rows).lines(bare)) > screen.width()) {
+            int kept = board.belowHistory().contains(expendable) ? GAP + HISTORY.length() : 0;
+            if (widthOf(tableOf(board, columns, rows).lines(bare)) + kept > screen.width()) {
                 columns.remove(expendable);
             }
         }

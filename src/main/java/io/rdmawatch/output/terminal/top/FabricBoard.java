@@ -38,6 +38,7 @@ public final class FabricBoard {
                 screen -> totals.links() == 0 ? List.of() : Prose.wrap("", summary, screen.width()),
                 COLUMNS,
                 List.of(COLUMNS.get(3), COLUMNS.get(2)),
+                List.of(),
                 IntStream.range(0, report.links().size())
                         .mapToObj(index -> row(index, report.links()))
                         .toList(),

@@ -18,6 +18,11 @@ import java.util.stream.Stream;
 
 /** This host's ports as a board. */
 public final class HostBoard {
+    /** The first column to go, so a note says it too where it matters. */
+    private static final Column PAUSING = ActivityText.PAUSE_COLUMNS.getLast();
+
+    private static final double MIN_PAUSING_NOTED = 0.01;
+
     private HostBoard() {}
 
     public static Board of(HostActivity activity, OptionalDouble bandwidth) {
@@ -28,7 +33,8 @@ public final class HostBoard {
         boolean pauses = ActivityText.countsPauses(activity);
         if (pauses) {
             columns.addAll(ActivityText.PAUSE_COLUMNS);
-            expendable.addAll(1, ActivityText.PAUSE_COLUMNS);
+            expendable.addFirst(PAUSING);
+            expendable.add(2, ActivityText.PAUSE_COLUMNS.getFirst());
         }
         return new Board(
                 activity.hostname(),
@@ -36,6 +42,7 @@ public final class HostBoard {
                 screen -> activity.countsBytes() ? ActivityText.totals(activity, bandwidth, true, screen) : List.of(),
                 columns,
                 expendable,
+                List.of(PAUSING),
                 IntStream.range(0, activity.ports().size())
                         .mapToObj(index -> row(index, activity.ports().get(index), pauses))
                         .toList(),
@@ -89,6 +96,10 @@ public final class HostBoard {
                     .map(counter -> counter.label() + " +"
                             + Units.brief(port.increases().getOrDefault(counter, 0L)))
                     .collect(Collectors.joining(", "));
+            if (port.pausing().share().orElse(0) >= MIN_PAUSING_NOTED) {
+                notes.add(Cell.of(port.place().label() + ": pausing its switch for "
+                        + ActivityText.percent(port.pausing().share()).strip() + " of the time"));
+            }
             if (!errors.isEmpty()) {
                 notes.add(Cell.of(port.place().label() + ": " + errors));
             }

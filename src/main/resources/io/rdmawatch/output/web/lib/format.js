@@ -130,9 +130,9 @@ export function firstOf(names, most) {
 }
 
 /**
- * The agent writes a link with ASCII alone.
+ * One of the agent's sentences, with a link's arrow, and managed switches by the short names that the lists give them.
  * @param {string} text
  */
-export function withArrows(text) {
-  return text.replaceAll(' <-> ', ' ⟷ ');
+export function asShown(text) {
+  return text.replaceAll(' <-> ', ' ⟷ ').replace(/MF\d+;([^:\s]+):[^/\s]+\/U1\b/g, '$1');
 }

@@ -7,6 +7,14 @@ export function nameOf(device) {
 }
 
 /**
+ * What all spellings of a host's name have in common.
+ * @param {string} name of a host, or of one of its adapters
+ */
+export function hostKey(name) {
+  return name.trim().toLowerCase().split(/[ .:]/)[0];
+}
+
+/**
  * The share of the link's rate that a direction uses.
  * @param {number | undefined} bytesPerSecond
  * @param {{rate_bytes_per_second?: number}} link

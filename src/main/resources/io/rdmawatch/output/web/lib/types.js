@@ -22,7 +22,7 @@
 /** @typedef {Device & Place & {health: Health, silenced?: boolean, to_hosts: Bundle, to_switches: Bundle}} Switch */
 /** @typedef {{lower: Place, upper: Place, links: number}} Trunk */
 /** @typedef {Device & {health: Health, silenced?: boolean, cables: Bundle, link?: Link}} DeviceSummary */
-/** @typedef {{number: number, physical_state?: string, link?: Link}} DevicePort */
+/** @typedef {{number: number, physical_state?: string, link?: Link, to_aggregation_node?: boolean}} DevicePort */
 /** @typedef {{value: string, saturated: boolean}} Count */
 /** @typedef {'received_bytes_per_second' | 'sent_bytes_per_second' | 'link_errors_per_second' | 'other_errors_per_second'} Measure */
 /** @typedef {Partial<Record<Measure, number>>} Rates */

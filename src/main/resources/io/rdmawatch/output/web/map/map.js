@@ -56,6 +56,11 @@ function Drawing({ switches, trunks, joints, paint, width }) {
   const [below, above] = useMemo(() => {
     const standOut = paint.standOut(joints.bundles);
     const lines = [...linesOf(folded ? standOut : joints.bundles, layout), ...hostLines(layout)].reverse();
+    const drawn = el(
+      'g.lines',
+      null,
+      lines.map((line) => path(line, paint)),
+    );
     const folds = folded ? bands(trunks, layout) : [];
     const options = { focusable: switches.length <= MAX_TAB_STOPS, onPoint: setPointed };
     return [
@@ -64,17 +69,15 @@ function Drawing({ switches, trunks, joints, paint, width }) {
         null,
         layout.rows.map(rowLabel),
         folds.map((fold) => fold.band),
-        el(
-          'g.lines',
-          null,
-          lines.map((line) => path(line, paint)),
-        ),
+        !folded && drawn,
       ),
       el(
         'g',
         null,
         folds.map((fold) => fold.label),
         [...layout.nodes.values()].map((node) => box(node, { ...options, style: paint.box(node) })),
+        // Under rows of small boxes a line would look dashed, as a degraded one is.
+        folded && drawn,
         paint.marks(linesOf(standOut, layout), layout, folded),
       ),
     ];

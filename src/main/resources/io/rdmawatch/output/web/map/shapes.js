@@ -19,7 +19,7 @@ export function tierName(tier) {
 
 /** @param {Bundle} bundle */
 export function bundleInWords(bundle) {
-  const load = bundle.load === undefined ? [] : [`the busiest at ${percent(bundle.load)}`];
+  const load = bundle.load === undefined ? [] : [`${bundle.links > 1 ? 'the busiest ' : ''}at ${percent(bundle.load)}`];
   return [count(bundle.links, 'link'), ...faultsInWords(bundle), ...load].join(', ');
 }
 

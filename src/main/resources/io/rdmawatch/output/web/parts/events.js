@@ -3,12 +3,12 @@
 import { hrefOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { capital, dateTime, withArrows } from '../lib/format.js';
+import { capital, dateTime } from '../lib/format.js';
 import { h } from '../vendor/preact.js';
 import { hrefOfSubject } from './ends.js';
-import { kindInWords } from './findings.js';
+import { kindInWords } from '../lib/kinds.js';
 import { Badge } from './health.js';
-import { Card, Empty, whenThere } from './layout.js';
+import { Card, Empty, prose, whenThere } from './layout.js';
 
 const LEVELS = /** @type {const} */ ({ info: 'note', warning: 'degraded', critical: 'unhealthy' });
 
@@ -26,7 +26,7 @@ export function eventList(events) {
         el('time', { dateTime: event.time, title: event.time }, dateTime(event.time)),
         h(Badge, { health: LEVELS[event.severity], label: capital(event.severity) }),
         el('a', { href: hrefOfSubject(event.subject) }, capital(kindInWords(event.kind))),
-        el('p', null, withArrows(event.text)),
+        el('p', null, prose(event.text)),
       ),
     ),
   );

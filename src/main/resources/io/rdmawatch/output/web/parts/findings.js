@@ -3,11 +3,13 @@
 import { hrefOf } from '../lib/address.js';
 import { useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { clock, firstOf, since, whole, withArrows } from '../lib/format.js';
+import { clock, firstOf, since, whole, asShown } from '../lib/format.js';
+import { kindInWords } from '../lib/kinds.js';
 import { useSteady } from '../lib/steady.js';
 import { h } from '../vendor/preact.js';
 import { endName, hrefOfSubject, linkName } from './ends.js';
 import { BEST_FIRST, Badge, levelOfFinding } from './health.js';
+import { prose } from './layout.js';
 
 const MAX_HOSTS_NAMED = 8;
 const MAX_JOBS_NAMED = 4;
@@ -48,7 +50,7 @@ export const ofIncident = ({ title, finding, size, members }) => ({
     'details',
     null,
     el('summary', null, `Its ${whole(size)} findings`),
-    members.map((member) => el('p', null, el('a', { href: hrefOfSubject(member.id) }, withArrows(member.title)))),
+    members.map((member) => el('p', null, el('a', { href: hrefOfSubject(member.id) }, asShown(member.title)))),
     size > members.length && el('p.muted', null, `and ${whole(size - members.length)} more`),
   ),
 });
@@ -77,14 +79,6 @@ export function worstFirst(entries) {
   /** @param {Entry} entry */
   const urgency = ({ findings: [worst] }) => (worst.silence ? -1 : BEST_FIRST.indexOf(worst.health));
   return entries.toSorted((one, other) => urgency(other) - urgency(one));
-}
-
-/** @param {string} kind such as `fec_corrections` */
-export function kindInWords(kind) {
-  return kind
-    .replaceAll('_', ' ')
-    .replace(/\b(ber|fec|guid|lid|mtu|pfc|icrc)\b/, (word) => word.toUpperCase())
-    .replace('pcie', 'PCIe');
 }
 
 /** @param {{entries: Entry[], now: string}} props */
@@ -139,9 +133,9 @@ export function evidence(texts, action) {
     el(
       'div',
       null,
-      texts.map((text) => (typeof text === 'string' ? el('p', null, withArrows(text)) : text)),
+      texts.map((text) => (typeof text === 'string' ? el('p', null, prose(text)) : text)),
     ),
-    action && el('p.action', null, el('strong', null, 'Do'), el('span', null, action)),
+    action && el('p.action', null, el('strong', null, 'Do'), el('span', null, prose(action))),
   );
 }
 

@@ -2,7 +2,7 @@
 /** @import { Children } from '../lib/types.js' */
 /** @import { Level } from './health.js' */
 import { el } from '../lib/element.js';
-import { sentence } from '../lib/format.js';
+import { asShown, sentence } from '../lib/format.js';
 import { noteReturn } from '../lib/place.js';
 import { useContext, useLayoutEffect, useRef } from '../vendor/hooks.js';
 import { createContext, h } from '../vendor/preact.js';
@@ -67,6 +67,16 @@ export function Facts({ facts }) {
 /** @param {string | undefined} text */
 export function code(text) {
   return text && el('code', null, text);
+}
+
+/**
+ * A sentence of the agent's. No line ends inside a name, a flag or a number such as `1e-12`.
+ * @param {string} text
+ */
+export function prose(text) {
+  return asShown(text)
+    .split(/(\S*-\S+)/)
+    .map((part, place) => (place % 2 ? el('span.word', null, part) : part));
 }
 
 /**

@@ -77,5 +77,5 @@ function Table({ columns, rows, address, keyOf, stacked }) {
  */
 export function meter(share) {
   const bar = el('span.bar', null, el('span', { style: { width: `${Math.min(Math.max(share ?? 0, 0), 1) * 100}%` } }));
-  return el('span.meter', null, bar, el('span', null, percent(share)));
+  return el('span.meter', null, share === undefined ? el('span', null) : bar, el('span', null, percent(share)));
 }

@@ -84,6 +84,13 @@ function endOf(end, now) {
       ],
     }),
     signal && berTable(signal),
+    signal &&
+      isBrieflyAbove(signal) &&
+      el(
+        'p.remark',
+        null,
+        'A limit holds over about two hours, so a BER above it is marked once it has had more errors than that time allows.',
+      ),
     laneTable(end),
     earlier.length > 0 && el('div.earlier', null, el('span.name', null, 'Earlier'), earlier.map(stayInWords)),
   );
@@ -106,10 +113,14 @@ function berTable({ recent, since_clear: old }) {
   );
 }
 
-/**
- * A limit holds over hours, so a ratio that is above it for a moment is not yet past it.
- * @param {Ber | undefined} ber
- */
+/** @param {NonNullable<CableEnd['signal']>} signal */
+function isBrieflyAbove({ recent }) {
+  return [recent?.effective, recent?.symbol].some(
+    (ber) => ber?.limit && ber.ratio > ber.limit.ratio && ber.errors <= ber.limit.allowed_errors,
+  );
+}
+
+/** @param {Ber | undefined} ber */
 function berOf(ber) {
   if (!ber) return ABSENT;
   const title = `${count(ber.errors, 'error')} in ${duration(ber.seconds)}`;
@@ -133,8 +144,9 @@ function laneTable({ module, signal }) {
   // Where the lanes are all the module's, they are not numbered as the port's are.
   const bers = ofPort ? (signal?.recent?.raw_by_lane ?? []) : [];
   const lanes = Math.max(received?.values.length ?? 0, sent?.values.length ?? 0, bers.length);
+  // Lanes count from 0, as in the findings and in mlxlink.
   /** @type {Column<number>[]} */
-  const columns = [{ title: ofPort ? 'Lane' : 'Module lane', cell: (lane) => lane + 1 }];
+  const columns = [{ title: ofPort ? 'Lane' : 'Module lane', cell: String }];
   if (received) columns.push(lightColumn('Light in', received, ofPort));
   if (sent) columns.push(lightColumn('Light out', sent, ofPort));
   if (bers.length) columns.push({ title: 'Raw BER', style: 'number', cell: (lane) => ratio(bers[lane]) });

@@ -6,7 +6,7 @@ import { SLOWLY, urlOf, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { count, sentence } from '../lib/format.js';
 import { Paged, TextFilter, useSoleResult } from '../parts/controls.js';
-import { kindInWords } from '../parts/findings.js';
+import { kindInWords } from '../lib/kinds.js';
 import { Badge, levelOfFinding } from '../parts/health.js';
 import { Empty, Heading, Off, code, whenThere } from '../parts/layout.js';
 import { meter, table } from '../parts/table.js';

@@ -75,7 +75,9 @@ function findingsOf({ guid, findings, causes, ports, links_with_findings: ids },
   const explained = findings.length + causes.length > 0;
   const links = ids.flatMap((id) => byId.get(id) ?? []).filter((link) => !explained || link.health !== 'unknown');
   const entries = [
-    ...findings.map(ofFabric),
+    ...findings
+      .map(ofFabric)
+      .map((entry, place) => (findings[place].subject?.port ? entry : { ...entry, title: undefined })),
     ...causes.map(ofFabric),
     ...links.slice(0, MAX_LINKS_WITH_FINDINGS).map(ofLink),
   ];
@@ -119,10 +121,10 @@ function tilesOf({ guid, ports }) {
  * @param {Side} [far]
  * @param {string} [label] the far end's name, without what its neighbours' share
  */
-function portTile({ number, physical_state: state, link }, far, label) {
+function portTile({ number, physical_state: state, link, to_aggregation_node: sharp }, far, label) {
   if (!link || !far) {
     // Under --fabric.shard another agent judges some of a switch's links.
-    const text = state === 'link_up' ? 'Not judged' : 'No link';
+    const text = sharp ? 'SHARP node' : state === 'link_up' ? 'Not judged' : 'No link';
     return el(
       'div.socket.vacant',
       null,

@@ -1,15 +1,16 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Children, Health, Span, Status, Suspect } from '../lib/types.js' */
-import { hrefOf } from '../lib/address.js';
-import { useApi } from '../lib/api.js';
+/** @import { Children, Health, Link, Span, Status, Suspect } from '../lib/types.js' */
+
+import { SLOWLY, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { count, firstOf, sentence, timeSpan, whole, withArrows } from '../lib/format.js';
+import { count, firstOf, sentence, timeSpan, whole, asShown } from '../lib/format.js';
+import { kindInWords } from '../lib/kinds.js';
 import { FabricMap } from '../map/map.js';
-import { levelOfSuspect, ofJob } from '../map/suspects.js';
-import { hrefOfSubject } from '../parts/ends.js';
-import { evidence, kindInWords } from '../parts/findings.js';
+import { hrefOfSuspect, levelOfSuspect, ofJob } from '../map/suspects.js';
+
+import { evidence } from '../parts/findings.js';
 import { Badge } from '../parts/health.js';
-import { Banner, Card, whenThere } from '../parts/layout.js';
+import { Banner, Card, prose, whenThere } from '../parts/layout.js';
 import { useMemo } from '../vendor/hooks.js';
 import { h } from '../vendor/preact.js';
 
@@ -58,7 +59,7 @@ export function Explanation({ question, round, status }) {
         { role: 'status' },
         h(
           Banner,
-          { health, title: withArrows(summary).replace(/\.$/, '') },
+          { health, title: asShown(summary).replace(/\.$/, '') },
           `${scope}, from ${timeSpan(window, status.time)}.`,
         ),
       ),
@@ -79,7 +80,7 @@ export function Explanation({ question, round, status }) {
         el(
           'div.stack',
           null,
-          status.fabric && h(Card, { title: 'On the map' }, h(JobMap, { answer })),
+          status.fabric && h(Card, { title: 'On the map' }, h(JobMap, { answer, hostname: status.node.hostname })),
           list('Symptoms', answer.symptoms),
           list('Not watched', answer.unwatched),
           list('Notes', answer.notes),
@@ -89,11 +90,19 @@ export function Explanation({ question, round, status }) {
   });
 }
 
-/** @param {{answer: Answer}} props */
-function JobMap({ answer }) {
+/** @param {{answer: Answer, hostname?: string}} props */
+function JobMap({ answer, hostname }) {
   /** @type {ApiResult<{adapters: Record<string, number>}>} */
   const { data } = useApi('fabric/leaves', {}, { question: { hosts: answer.hosts } });
-  const paint = useMemo(() => ofJob(data?.adapters ?? {}, answer.suspects.slice(0, MAX_SUSPECTS)), [data, answer]);
+  const suspects = answer.suspects.slice(0, MAX_SUSPECTS);
+  // What a host or a log says names no switch, so its place is that of the host's links.
+  const unplaced = new Set(suspects.flatMap(({ ends, hosts }) => (ends.length ? [] : hosts.slice(0, 1))));
+  /** @type {ApiResult<{links: Link[]}>} */
+  const { data: own } = useApi(unplaced.size > 0 && 'links', { all: 'true', hosts: [...unplaced].join(',') }, SLOWLY);
+  const paint = useMemo(
+    () => ofJob({ adapters: data?.adapters ?? {}, suspects, links: own?.links ?? [], hostname }),
+    [data, own, answer],
+  );
   return h(FabricMap, { paint });
 }
 
@@ -109,20 +118,10 @@ function suspectOf(suspect, place, hostname) {
       h(Badge, { health: levelOfSuspect(suspect), label: EFFECTS[effect] }),
       el('span', null, kindInWords(kind)),
     ),
-    el('h3', null, `${place + 1}. `, el('a', { href: hrefOfSuspect(suspect, hostname) }, withArrows(name))),
+    el('h3', null, `${place + 1}. `, el('a', { href: hrefOfSuspect(suspect, hostname) }, prose(name))),
     evidence([...suspect.evidence, timing], action),
     peers > 1 && el('p.muted', null, `It is one of ${whole(peers)} links that the traffic can take at this hop.`),
   );
-}
-
-/**
- * What a host says of itself goes by the host's name, and then by the port's.
- * @type {(suspect: Suspect, hostname?: string) => string}
- */
-function hrefOfSuspect({ id, ends, hosts: [host] }, hostname = '') {
-  if (ends.length || !host || id === 'subnet') return hrefOfSubject(id);
-  const own = host.split('.')[0].toLowerCase() === hostname.split('.')[0].toLowerCase();
-  return own ? hrefOfSubject(id.slice(host.length).trim()) : hrefOf('search', '', { q: id, open: 1 });
 }
 
 /** @type {(title: string, lines: string[]) => Children} */
@@ -135,7 +134,7 @@ function list(title, lines) {
       el(
         'ol.lines',
         null,
-        lines.map((line) => el('li', null, withArrows(line))),
+        lines.map((line) => el('li', null, prose(line))),
       ),
     )
   );

@@ -10,7 +10,7 @@ import { FabricMap } from '../map/map.js';
 import { BY_HEALTH, BY_LOAD } from '../map/paints.js';
 import { Choice, Paged, TextFilter, useSoleResult } from '../parts/controls.js';
 import { endAnchor } from '../parts/ends.js';
-import { kindInWords } from '../parts/findings.js';
+import { kindInWords } from '../lib/kinds.js';
 import { Badge, levelOfLink } from '../parts/health.js';
 import { Card, Empty, Heading, whenThere } from '../parts/layout.js';
 import { meter, table } from '../parts/table.js';
@@ -121,5 +121,7 @@ function linkHealth(link) {
 /** @param {Link} link */
 function errorsCell(link) {
   const total = errorsOf(link);
-  return total ? compact(total) : el('span.muted', null, link.health === 'unknown' ? ABSENT : 'none seen');
+  return total
+    ? compact(total)
+    : el('span.muted', null, link.health === 'unknown' || link.state === 'down' ? ABSENT : 'none seen');
 }

@@ -3,12 +3,12 @@
 /** @import { Address } from '../lib/types.js' */
 import { SLOWLY, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { capital, duration, firstOf, timeSpan, withArrows } from '../lib/format.js';
+import { capital, duration, firstOf, timeSpan } from '../lib/format.js';
 import { stepsOf } from '../lib/history.js';
 import { Choice } from '../parts/controls.js';
-import { kindInWords } from '../parts/findings.js';
+import { kindInWords } from '../lib/kinds.js';
 import { Badge, levelOfFinding } from '../parts/health.js';
-import { Card, whenThere } from '../parts/layout.js';
+import { Card, prose, whenThere } from '../parts/layout.js';
 import { Plot } from '../plot/plot.js';
 import { Timeline, ZoomButtons } from '../plot/timeline.js';
 import { useMemo } from '../vendor/hooks.js';
@@ -87,6 +87,6 @@ function episode({ kind, health, silenced, text, span, times }, now) {
     el('time', null, timeSpan(span, now)),
     h(Badge, { health: silenced ? 'silenced' : levelOfFinding({ health }) }),
     el('span', null, capital(kindInWords(kind)), times > 1 && `, ${times} times`),
-    el('p', null, withArrows(text)),
+    el('p', null, prose(text)),
   );
 }

@@ -1,5 +1,5 @@
 /** @import { ApiResult } from '../lib/api.js' */
-/** @import { Count, FabricFinding, JobLabel, Link, Side, Status, ViewProps } from '../lib/types.js' */
+/** @import { Count, FabricFinding, Finding, JobLabel, Link, Side, Status, ViewProps } from '../lib/types.js' */
 /** @import { Level } from '../parts/health.js' */
 /** @import { Column } from '../parts/table.js' */
 import { hrefOf } from '../lib/address.js';
@@ -41,7 +41,7 @@ export function LinkView({ status, address }) {
     return [h(Heading, { title: 'Link', parent: lastList() }), whenThere(result, () => null), history, events];
   return whenThere(result, ({ link, causes, counters }) => {
     const { level, words } = verdictOf(link, counters);
-    const entries = [...causes.map(ofFabric), ...link.findings.map(ofThis)];
+    const entries = [...causes.map(ofFabric), ...withoutRepeats(link.findings).map(ofThis)];
     return [
       h(Heading, { title: linkName(link), health: level, parent: lastList() }, `${words} ${span}`),
       entries.length > 0 && h(Card, { title: 'Findings' }, h(Findings, { entries, now })),
@@ -59,6 +59,22 @@ export function LinkView({ status, address }) {
       ),
     ];
   });
+}
+
+/**
+ * Each fix names the link's parts again, and each finding its jobs.
+ * @param {Finding[]} findings
+ */
+function withoutRepeats(findings) {
+  const said = new Set();
+  return findings.map((finding, place) => ({
+    ...finding,
+    action: finding.action
+      .split(/(?<=\.) /)
+      .filter((each) => !said.has(each) && said.add(each))
+      .join(' '),
+    jobs: place ? [] : finding.jobs,
+  }));
 }
 
 /**

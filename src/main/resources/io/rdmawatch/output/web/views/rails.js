@@ -8,8 +8,8 @@ import { capital } from '../lib/format.js';
 import { nameOf } from '../lib/links.js';
 import { shortening } from '../lib/names.js';
 import { Choice, Paged } from '../parts/controls.js';
-import { kindInWords } from '../parts/findings.js';
-import { Mark } from '../parts/health.js';
+import { kindInWords } from '../lib/kinds.js';
+import { BEST_FIRST, Mark } from '../parts/health.js';
 import { Card, Empty, whenThere } from '../parts/layout.js';
 import { h } from '../vendor/preact.js';
 
@@ -72,7 +72,12 @@ function grid({ rails: all, hosts }, findings) {
     el(
       'tr',
       null,
-      el('th', { scope: 'row' }, el('a.quiet', { href: hrefOf('fabric', '', { q: host.name }) }, host.name)),
+      el(
+        'th',
+        { scope: 'row' },
+        el('a.quiet', { href: hrefOf('fabric', '', { q: host.name }) }, host.name),
+        signOf(host),
+      ),
       rails.map((rail) =>
         el(
           'td',
@@ -99,6 +104,15 @@ function grid({ rails: all, hosts }, findings) {
       [...Map.groupBy(hosts, (host) => host.group).values()].map((group) => el('tbody', null, group.map(row))),
     ),
   );
+}
+
+/**
+ * Beside the name, since a narrow screen may have the marked cell out of sight.
+ * @param {Row} host
+ */
+function signOf({ cells }) {
+  const health = BEST_FIRST.findLast((level) => cells.some((each) => each.health === level));
+  return health && health !== 'healthy' && h(Mark, { health, size: 13 });
 }
 
 /** @type {(cell: Cell, findings: Fault[], shorten: (name: string) => string) => ReturnType<typeof el>} */

@@ -5,6 +5,7 @@ import { hrefOf, offsetOf, valuesOf } from '../lib/address.js';
 import { SLOWLY, hasSource, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { ABSENT, capital, count } from '../lib/format.js';
+import { hostKey } from '../lib/links.js';
 import { bundleInWords } from '../map/shapes.js';
 import { Paged, useSoleResult } from '../parts/controls.js';
 import { endName, linkName } from '../parts/ends.js';
@@ -121,7 +122,7 @@ function matches({ id, netdev, eni, guid, pods, interfaces = [] }, typed, hostna
       .replace(/\s+port\s+/, '/');
   const text = plain(typed);
   const far = interfaces.flatMap(({ name, neighbor }) => [name, neighbor && `${neighbor.name}/${neighbor.port}`]);
-  const isHost = text.split('.')[0] === plain(hostname).split('.')[0];
+  const isHost = !text.includes(' ') && hostKey(text) === hostKey(hostname);
   return (
     text !== '' &&
     (isHost ||

@@ -3,8 +3,8 @@
 import { hrefOf, offsetOf } from '../lib/address.js';
 import { change, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
-import { clock, sentence, since, withArrows } from '../lib/format.js';
-import { nameOf } from '../lib/links.js';
+import { clock, sentence, since, asShown } from '../lib/format.js';
+import { hostKey, nameOf } from '../lib/links.js';
 import { Paged } from '../parts/controls.js';
 import { Form, field } from '../parts/form.js';
 import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
@@ -123,13 +123,11 @@ export function SilencesOfLink({ link, now }) {
 
 /** @type {(silence: Silence, link: Link) => boolean} */
 function covers({ id, cover }, { a, b, findings }) {
-  /** @param {string} name */
-  const hostIn = (name) => name.toLowerCase().split(/[ .:]/)[0];
-  const hosts = [a, b].filter((end) => end.type === 'adapter').map((end) => hostIn(end.host ?? end.name));
+  const hosts = [a, b].filter((end) => end.type === 'adapter').map((end) => hostKey(end.host ?? end.name));
   return (
     findings.some((finding) => finding.silence?.id === id) ||
     [a, b].some(({ guid, port }) => cover.devices.includes(guid) || cover.ports.includes(`${guid}/${port}`)) ||
-    cover.hosts.some((host) => hosts.includes(hostIn(host)))
+    cover.hosts.some((host) => hosts.includes(hostKey(host)))
   );
 }
 
@@ -145,7 +143,7 @@ function silenceList(silences, { send, busy }, now) {
         el(
           'div',
           null,
-          el('strong', null, withArrows(what)),
+          el('strong', null, asShown(what)),
           el('p.muted', null, `Until ${clock(until, now)}, in ${since(now, until)}`, comment && `: ${comment}`),
         ),
         el(
