@@ -185,6 +185,7 @@ test('a RoCE port shows its role, its pauses and its switch port', () =>
 test('a silenced link is shown as that, counts nowhere as bad, and is bad again when the silence ends', () =>
   visit(`#/link/${NOISY}`, async (page) => {
     await page.getByRole('link', { name: 'Silence this link' }).click();
+    await shows(page.locator('.heading'), 'can still drain themselves');
     await page.getByLabel('Comment').fill('ticket 7');
     await page.getByRole('button', { name: 'Silence' }).click();
     await shows(card(page, 'In force'), /gpu010 mlx5_3 port 1 ⟷ leaf04 port 10Until .*, in 2 h: ticket 7/);

@@ -7,7 +7,7 @@ import { clock, sentence, since, asShown } from '../lib/format.js';
 import { hostKey, nameOf } from '../lib/links.js';
 import { Paged } from '../parts/controls.js';
 import { Form, field } from '../parts/form.js';
-import { Banner, Card, Empty, Heading, whenThere } from '../parts/layout.js';
+import { Banner, Card, Empty, Heading, code, whenThere } from '../parts/layout.js';
 import { useState } from '../vendor/hooks.js';
 import { h } from '../vendor/preact.js';
 
@@ -27,8 +27,8 @@ function useChanges() {
   /** @param {Parameters<typeof change>} request */
   const send = async (...request) => {
     setState((last) => ({ ...last, busy: true, refusal: '' }));
-    const { data, problem = '', code } = await change(...request);
-    const refusal = data || code ? problem : `${problem}; the list shows whether the agent got it`;
+    const { data, problem = '', code: answered } = await change(...request);
+    const refusal = data || answered ? problem : `${problem}; the list shows whether the agent got it`;
     setState((last) => ({ round: last.round + 1, busy: false, refusal }));
     return Boolean(data);
   };
@@ -57,7 +57,12 @@ export function SilencesView({ status, address }) {
     h(
       Heading,
       { title: 'Silences' },
-      'For planned work and known faults. What is silenced is still shown, and neither alerts nor drains.',
+      'For planned work and known faults. What is silenced is still shown, and this agent neither alerts nor drains for it.',
+      status.sweeps_fabric && [
+        ' Hosts judge their own ports too, and can still drain themselves: run ',
+        code('rdmawatch silence add'),
+        ' on each.',
+      ],
     ),
     changes.banner,
     h(
