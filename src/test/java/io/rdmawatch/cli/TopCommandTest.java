@@ -58,4 +58,17 @@ class TopCommandTest {
         assertThat(run.exitCode()).isOne();
         assertThat(run.out()).isEmpty();
     }
+
+    @Test
+    void aPortThatPausesItsSwitchIsNamedBelowTheTable() throws Exception {
+        Run run = Run.rdmawatch(
+                "top",
+                "--simulate",
+                "--simulate.roce",
+                "--simulate.host-fault=mlx5_1=pause-storm",
+                "--count=1",
+                "--interval=200ms");
+
+        assertThat(run.out()).containsPattern("mlx5_1: pausing its switch for \\d+% of the time");
+    }
 }

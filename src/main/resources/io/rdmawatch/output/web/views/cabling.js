@@ -5,7 +5,7 @@ import { SLOWLY, useApi } from '../lib/api.js';
 import { el } from '../lib/element.js';
 import { count, sentence, since, whole } from '../lib/format.js';
 import { Findings } from '../parts/findings.js';
-import { Card, Heading, code, whenThere } from '../parts/layout.js';
+import { Card, Heading, code, prose, whenThere } from '../parts/layout.js';
 import { h } from '../vendor/preact.js';
 import { RailsCard } from './rails.js';
 import { withoutFabric } from './unswept.js';
@@ -65,7 +65,7 @@ export function CablingView({ status, address }) {
           el(
             'ol.lines',
             null,
-            unchecked.map((text) => el('li', null, sentence(text))),
+            unchecked.map((text) => el('li', null, prose(sentence(text)))),
           ),
         ),
     ];

@@ -64,7 +64,7 @@ export function HostView({ status, address }) {
           'p.muted',
           null,
           'No switch port is known. That takes lldpd on this host, and an agent started with ',
-          code('--collector.lldp'),
+          el('span.word', null, code('--collector.lldp')),
           '.',
         ),
     ]),
