@@ -53,7 +53,8 @@ final class Coverage {
             if (!cable.retrained() && wasCleared(end)) {
                 cleared.add(end.end());
             }
-            if (cable.state() != Link.State.ACTIVE || end.state().missedSweeps() < EndState.MAX_MISSED_SWEEPS) {
+            boolean missed = end.state().missedSweeps() >= EndState.MAX_MISSED_SWEEPS;
+            if (cable.state() != Link.State.ACTIVE || !(missed || end.isUncomparedIn(poll))) {
                 continue;
             }
             if (end.end().kind() != NodeKind.SWITCH
@@ -65,7 +66,9 @@ final class Coverage {
             unread.add("The counters of " + end.end()
                     + (end.state().last() == null
                             ? " have never been read."
-                            : " have not been read for three sweeps or more."));
+                            : missed
+                                    ? " have not been read for three sweeps or more."
+                                    : " were not read in enough sweeps to show an increase."));
             if (!unresponsive.contains(end.end().guid())) {
                 unexplained
                         .computeIfAbsent(end.end().wholeDevice(), _ -> new ArrayList<>())
@@ -128,7 +131,8 @@ final class Coverage {
                 .map(CableView::subject)
                 .distinct()
                 .toList();
-        String text = "The counters of " + Wording.list(devices) + " are not read, so "
+        String text = "The counters of " + Wording.list(devices)
+                + (poll.ratesFrom() == null ? " are not read" : " were not read twice") + ", so "
                 + Wording.count(links.size(), "link") + " cannot be judged.";
         boolean turnedOff = devices.stream().anyMatch(device -> !poll.collects(device));
         return LinkReport.notChecked(

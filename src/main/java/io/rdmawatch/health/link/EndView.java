@@ -61,6 +61,16 @@ record EndView(
                 end, row < 0 ? null : poll.sweep().topology().portAt(row), reading, delta, changed, rates, before);
     }
 
+    /** Whether a short look ends without two readings of it, although its link was up from the start. Only an increase shows errors. */
+    boolean isUncomparedIn(FabricPoll poll) {
+        FabricSnapshot first = poll.ratesFrom();
+        int row = first == null || delta != null ? -1 : first.topology().rowOf(end.id());
+        return first != null
+                && row >= 0
+                && first.topology().portAt(row).state() == PortState.ACTIVE
+                && (readingIn(first, row) == null || lastReadAt() == 0);
+    }
+
     boolean isDown() {
         return port != null && !port.isLinked() && port.physical() != PhysicalState.UNKNOWN;
     }

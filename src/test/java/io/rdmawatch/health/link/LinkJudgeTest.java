@@ -4,6 +4,7 @@ import static io.rdmawatch.health.link.JudgedFabric.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.Observation;
 import io.rdmawatch.model.SourceStatus;
@@ -566,6 +567,30 @@ class LinkJudgeTest {
                         .getFirst()
                         .text())
                 .isEqualTo("The counters of leaf01 port 1 have never been read.");
+    }
+
+    @Test
+    void aShortLookThatReadAnEndOnlyOnceDoesNotCallItsLinkHealthy() {
+        var rig = new SimRig(3);
+        SimDevice host = rig.fabric.device("node002 mlx5_0");
+        host.port(1).raise(Counters.SYMBOL_ERRORS, 1000);
+        host.unresponsiveTo = SimDevice.Unresponsive.PERFORMANCE;
+        FabricSnapshot first = rig.sweep();
+        FabricState state = LinkJudge.judge(HealthRules.DEFAULT, FabricState.BLANK, Observation.of(first))
+                .state();
+        host.unresponsiveTo = SimDevice.Unresponsive.NONE;
+        rig.time.advance(Duration.ofMinutes(1));
+        rig.source().reload();
+
+        LinkReport report = LinkJudge.judge(HealthRules.DEFAULT, state, rig.observe(), first)
+                .result();
+
+        assertThat(report.health()).isEqualTo(Health.UNKNOWN);
+        assertThat(report.links())
+                .filteredOn(link -> link.health() != Health.HEALTHY)
+                .singleElement()
+                .satisfies(link ->
+                        assertThat(link.findings().getFirst().text()).contains("node002", "not read in enough sweeps"));
     }
 
     @Test
