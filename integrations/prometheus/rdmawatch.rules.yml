@@ -123,9 +123,13 @@ groups:
       # Soon, because it stalls other hosts' traffic, and one storm is held for less than RdmaNodeDegraded waits.
       - alert: RdmaRocePausingSwitch
         expr: |-
-          max by (cluster, instance, device, port) (rdmawatch_node_finding{kind="pausing_switch"})
-          * on (cluster, instance, device, port) group_left (switch, switch_port)
-            topk by (cluster, instance, device, port) (1, rdmawatch_port_neighbor_info or on (cluster, instance, device, port) rdmawatch_port_info)
+          label_replace(
+            max by (cluster, instance, device, port) (rdmawatch_node_finding{kind="pausing_switch"})
+            * on (cluster, instance, device, port) group_left (switch, switch_port)
+              topk by (cluster, instance, device, port) (1, rdmawatch_port_neighbor_info or on (cluster, instance, device, port) rdmawatch_port_info),
+            "host", "$1", "instance", "([A-Za-z][^.:]*).*"
+          )
+          unless on (cluster, host) rdmawatch_silenced_host
         for: 1m
         labels:
           severity: warning
@@ -135,9 +139,13 @@ groups:
           runbook_url: '{{ range query "rdmawatch:runbook:info" }}{{ .Labels.url }}{{ end }}#rdmarocepausingswitch'
       - alert: RdmaEfaDrops
         expr: |-
-          (rate(node_infiniband_efa_rx_drops_total[5m]) * 60 >= 100)
-          * on (cluster, job, instance, device, port) group_left (eni_id)
-            topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info)
+          label_replace(
+            (rate(node_infiniband_efa_rx_drops_total[5m]) * 60 >= 100)
+            * on (cluster, job, instance, device, port) group_left (eni_id)
+              topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info),
+            "host", "$1", "instance", "([A-Za-z][^.:]*).*"
+          )
+          unless on (cluster, job, instance) rdmawatch_silence_end_timestamp_seconds{covers="this node"}
         for: 5m
         labels:
           severity: warning
@@ -148,17 +156,21 @@ groups:
       # The floor of 10 a second keeps an idle device from alarming on a few packets.
       - alert: RdmaEfaRetransmits
         expr: |-
-          (
-            (rate(node_infiniband_efa_retrans_packets_total[5m]) > 10)
-            / rate(node_infiniband_port_packets_transmitted_total[5m]) > 0.01
+          label_replace(
+            (
+              (rate(node_infiniband_efa_retrans_packets_total[5m]) > 10)
+              / rate(node_infiniband_port_packets_transmitted_total[5m]) > 0.01
+            )
+            * on (cluster, job, instance, device, port) group_left (eni_id)
+              topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info),
+            "host", "$1", "instance", "([A-Za-z][^.:]*).*"
           )
-          * on (cluster, job, instance, device, port) group_left (eni_id)
-            topk by (cluster, job, instance, device, port) (1, rdmawatch_port_info)
+          unless on (cluster, job, instance) rdmawatch_silence_end_timestamp_seconds{covers="this node"}
         for: 10m
         labels:
           severity: warning
         annotations:
-          summary: '{{ $labels.device }}{{ with $labels.eni_id }} ({{ . }}){{ end }} on {{ $labels.instance }} sends {{ $value | humanizePercentage }} of its packets again.'
+          summary: '{{ $labels.device }}{{ with $labels.eni_id }} ({{ . }}){{ end }} on {{ $labels.instance }} retransmits {{ $value | humanizePercentage }} of its packets.'
           runbook: docs/runbook.md#rdmaefaretransmits
           runbook_url: '{{ range query "rdmawatch:runbook:info" }}{{ .Labels.url }}{{ end }}#rdmaefaretransmits'
 
@@ -194,7 +206,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} keeps falling.'
+          summary: 'The link between {{ $labels.a_name }} port {{ $labels.a_port }} and {{ $labels.b_name }} port {{ $labels.b_port }} is flapping.'
           runbook: docs/runbook.md#rdmalinkflapping
           runbook_url: '{{ range query "rdmawatch:runbook:info" }}{{ .Labels.url }}{{ end }}#rdmalinkflapping'
       - alert: RdmaLinkKeepsGoingDown
@@ -320,7 +332,7 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: 'Power supply {{ $labels.psu }} of switch {{ $labels.switch }} has failed or has no mains.'
+          summary: 'Power supply {{ $labels.psu }} of switch {{ $labels.switch }} has failed or has no AC power.'
           runbook: docs/runbook.md#rdmaswitchsupplyfailed
           runbook_url: '{{ range query "rdmawatch:runbook:info" }}{{ .Labels.url }}{{ end }}#rdmaswitchsupplyfailed'
       - alert: RdmaSwitchFanFailed

@@ -59,6 +59,12 @@ tests:
   - name: RdmaRocePausingSwitch
     interval: 1m
     input_series:
+      - series: 'rdmawatch_node_finding{instance="n9", device="mlx5_0", port="1", kind="pausing_switch"}'
+        values: 1x60
+      - series: 'rdmawatch_port_info{instance="n9", device="mlx5_0", port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_silenced_host{host="n9"}'
+        values: 1x60
       - series: 'rdmawatch_node_finding{verdict="degraded", instance="n1", kind="pausing_switch", device="mlx5_0", port="1", counter="tx_prio3_pause_duration"}'
         values: 1x29 stale
       - series: 'rdmawatch_node_finding{verdict="degraded", instance="n1", kind="pausing_switch", device="mlx5_0", port="1", counter="tx_pause_storm_error_events"}'
@@ -75,12 +81,12 @@ tests:
       - alertname: RdmaRocePausingSwitch
         eval_time: 1m
         exp_alerts:
-          - exp_labels: {instance: "n1", device: "mlx5_0", port: "1", switch: "leaf3", switch_port: "swp7", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", device: "mlx5_0", port: "1", switch: "leaf3", switch_port: "swp7", severity: "warning"}
             exp_annotations:
               summary: 'mlx5_0 on n1 keeps pausing its switch leaf3, port swp7.'
               runbook: docs/runbook.md#rdmarocepausingswitch
               runbook_url: '#rdmarocepausingswitch'
-          - exp_labels: {instance: "n2", device: "mlx5_1", port: "1", severity: "warning"}
+          - exp_labels: {instance: "n2", host: "n2", device: "mlx5_1", port: "1", severity: "warning"}
             exp_annotations:
               summary: 'mlx5_1 on n2 keeps pausing its switch.'
               runbook: docs/runbook.md#rdmarocepausingswitch
@@ -91,6 +97,12 @@ tests:
   - name: RdmaEfaDrops
     interval: 1m
     input_series:
+      - series: 'node_infiniband_efa_rx_drops_total{instance="n9", job="agent", device="rdmap19s0", port="1"}'
+        values: 0+120x60
+      - series: 'rdmawatch_port_info{instance="n9", job="agent", device="rdmap19s0", port="1"}'
+        values: 1x60
+      - series: 'rdmawatch_silence_end_timestamp_seconds{instance="n9", job="agent", covers="this node"}'
+        values: 1x60
       - series: 'node_infiniband_efa_rx_drops_total{instance="n1", job="agent", device="rdmap19s0", port="1"}'
         values: 0+120x30 3600x30
       - series: 'node_infiniband_efa_rx_drops_total{instance="n1", job="node", device="rdmap19s0", port="1"}'
@@ -105,7 +117,7 @@ tests:
       - alertname: RdmaEfaDrops
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", job: "agent", device: "rdmap19s0", port: "1", eni_id: "eni-1", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", job: "agent", device: "rdmap19s0", port: "1", eni_id: "eni-1", severity: "warning"}
             exp_annotations:
               summary: 'rdmap19s0 (eni-1) on n1 drops 120 packets a minute.'
               runbook: docs/runbook.md#rdmaefadrops
@@ -131,9 +143,9 @@ tests:
       - alertname: RdmaEfaRetransmits
         eval_time: 29m
         exp_alerts:
-          - exp_labels: {instance: "n1", job: "agent", device: "rdmap19s0", port: "1", severity: "warning"}
+          - exp_labels: {instance: "n1", host: "n1", job: "agent", device: "rdmap19s0", port: "1", severity: "warning"}
             exp_annotations:
-              summary: 'rdmap19s0 on n1 sends 2% of its packets again.'
+              summary: 'rdmap19s0 on n1 retransmits 2% of its packets.'
               runbook: docs/runbook.md#rdmaefaretransmits
               runbook_url: '#rdmaefaretransmits'
       - {alertname: RdmaEfaRetransmits, eval_time: 45m, exp_alerts: []}
@@ -173,7 +185,7 @@ tests:
         exp_alerts:
           - exp_labels: {a_guid: "0xa", a_name: "node058 mlx5_0", a_port: "1", b_guid: "0xb", b_name: "leaf08", b_port: "2", kind: "flapping", health: "unhealthy", severity: "critical"}
             exp_annotations:
-              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 keeps falling.'
+              summary: 'The link between node058 mlx5_0 port 1 and leaf08 port 2 is flapping.'
               runbook: docs/runbook.md#rdmalinkflapping
               runbook_url: '#rdmalinkflapping'
       - {alertname: RdmaLinkFlapping, eval_time: 45m, exp_alerts: []}
@@ -361,7 +373,7 @@ tests:
         exp_alerts:
           - exp_labels: {guid: "0xb", switch: "leaf08", psu: "1", severity: "warning"}
             exp_annotations:
-              summary: 'Power supply 1 of switch leaf08 has failed or has no mains.'
+              summary: 'Power supply 1 of switch leaf08 has failed or has no AC power.'
               runbook: docs/runbook.md#rdmaswitchsupplyfailed
               runbook_url: '#rdmaswitchsupplyfailed'
       - {alertname: RdmaSwitchSupplyFailed, eval_time: 45m, exp_alerts: []}

@@ -41,7 +41,7 @@ public record SignalRules(
     Duration windowOf(Counter counter) {
         Duration asked =
                 poll.rules().thresholds().limitOf(counter).map(Limit::window).orElse(Duration.ZERO);
-        Duration byDefault = counter.equals(Counters.LINK_DOWNED)
+        Duration byDefault = RecurringLinkDowns.follows(counter)
                 ? RecurringLinkDowns.WINDOW
                 : counter.isLinkError()
                                 || counter.equals(Counters.REMOTE_PHYSICAL_ERRORS)

@@ -13,6 +13,7 @@ import io.rdmawatch.model.silence.Silence;
 import io.rdmawatch.model.silence.Silences;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +32,7 @@ public record Silencing(Silences silences, Instant lastPoll, Instant time) {
                 || finding.kind().equals(FindingKind.MONITOR_FAULT)) {
             return finding;
         }
-        Optional<Silence> covering = covering(finding.subject());
+        Optional<Silence> covering = covering(finding.subject()).or(() -> coveringShortRails(finding));
         if (covering.isPresent()) {
             return finding.silencedBy(covering.get().mark());
         }
@@ -51,26 +52,11 @@ public record Silencing(Silences silences, Instant lastPoll, Instant time) {
         };
     }
 
-    /** Too few ports are no news if the silenced rails would make up the number. Each of these findings weighs as many rails as it lacks. */
     public Verdict mark(Verdict verdict) {
-        if (silences.all().isEmpty()) {
-            return verdict;
-        }
-        List<Finding> marked = verdict.allFindings().stream().map(this::mark).toList();
-        List<Finding> excused = marked.stream()
-                .filter(finding -> finding.isSilenced()
-                        && finding.health() == Health.UNHEALTHY
-                        && finding.weight() > 0
-                        && finding.kind().isAnyOf(FindingKind.PORT_DOWN, FindingKind.DEVICE_GONE))
-                .toList();
-        return verdict.withFindings(marked.stream()
-                .map(finding -> finding.kind().equals(FindingKind.TOO_FEW_PORTS)
-                                && finding.weight() > 0
-                                && excused.size() >= finding.weight()
-                        ? finding.silencedBy(
-                                excused.getFirst().context().silence().orElseThrow())
-                        : finding)
-                .toList());
+        return silences.all().isEmpty()
+                ? verdict
+                : verdict.withFindings(
+                        verdict.allFindings().stream().map(this::mark).toList());
     }
 
     /** An event under a silence is no alarm. */
@@ -100,6 +86,16 @@ public record Silencing(Silences silences, Instant lastPoll, Instant time) {
     /** Without what happened under the silence. {@code clock} is this poll's time on the steady clock. */
     public SignalState pardon(SignalState signals, Span ended, long clock) {
         return signals.asOf(clock - Duration.between(ended.from(), time).toMillis());
+    }
+
+    /** Too few ports are no news if the silenced rails would make up the number. That finding weighs as many rails as it lacks. */
+    private Optional<Silence> coveringShortRails(Finding finding) {
+        List<Silence> covering = finding.shortRails().stream()
+                .flatMap(id -> covering(Subject.ofThisNode(id)).stream())
+                .toList();
+        return covering.size() < finding.weight()
+                ? Optional.empty()
+                : covering.stream().min(Comparator.comparing(Silence::until));
     }
 
     private boolean isInForce(Silence silence) {

@@ -143,6 +143,7 @@ final class StateReader {
                 .withCounter(json.text("counter"))
                 .withWeight(
                         json.has("weight") ? json.get("weight", Number.class).doubleValue() : 0)
+                .withShortRails(json.list("short_rails", rail -> rail.text("id")))
                 .withSince(json.time("since"));
     }
 

@@ -140,6 +140,7 @@ record StateWriter(JsonGenerator json) {
         if (finding.weight() != 0) {
             json.writeNumberProperty("weight", finding.weight());
         }
+        list("short_rails", finding.shortRails(), id -> json.writeStringProperty("id", id));
     }
 
     private void write(Event event) {

@@ -139,6 +139,21 @@ class SchedulerFilesIT {
         assertThat(reasonAfterSlurmsCheck()).isEqualTo("new disks");
     }
 
+    @Test
+    void neitherScriptResumesANodeWhoseFaultIsOnlySilenced() throws Exception {
+        Files.writeString(settings, "RESUME=yes\n");
+        assertThat(reasonAfterSlurmsCheck()).isEmpty();
+        port.down();
+        assertThat(run(bin.resolve("rdmawatch").toString(), "silence", "add", "--for=1h")
+                        .exitCode())
+                .isZero();
+
+        Files.writeString(reason, "rdmawatch: " + DOWN);
+        assertThat(reasonAfterSlurmsCheck()).isEqualTo("rdmawatch: " + DOWN);
+        Files.writeString(reason, "NHC: check_rdmawatch: " + DOWN);
+        assertThat(reasonAfterNhc("--resume")).isEqualTo("NHC: check_rdmawatch: " + DOWN);
+    }
+
     /** Moves Slurm off the PATH, and returns its slurmd: a shell, since all that matters is where its program lies. */
     private String installSlurmIn(Path prefix) throws Exception {
         Path commands = Files.createDirectories(prefix.resolve("bin"));

@@ -45,6 +45,19 @@ class SilenceCommandTest {
     }
 
     @Test
+    void aSilenceDoesNotPassForARepair() {
+        run("silence", "add", "--for=2h");
+        rail.down();
+        Run tooEarly = run("check", "--repaired");
+        assertThat(tooEarly.exitCode()).isEqualTo(2);
+        assertThat(tooEarly.out()).contains("port 1 is DOWN");
+        assertThat(run("check").exitCode()).isZero();
+
+        rail.up();
+        assertThat(run("check", "--repaired").exitCode()).isZero();
+    }
+
+    @Test
     void theFirstFormatOfTheFileOpens() throws IOException {
         Files.writeString(folder.resolve("state/silences.json"), """
                 {"version":1,"silences":[{"id":"0a1b2c3d","what":"this node","from":1767225600000,"until":4102444800000,"comment":"T-1",

@@ -116,10 +116,10 @@ final class CheckCommand extends Subcommand {
             NodeCheck.Result result = clear || repaired
                     ? check.acknowledge(clear ? Acknowledgement.CLEARED : Acknowledgement.REPAIRED)
                     : check.check();
+            // Its exit code resumes the node, often while the repair's silence is still in force.
+            Verdict verdict = repaired ? result.verdict().despiteSilences() : result.verdict();
             return report(
-                    result,
-                    pods.isPresent() ? withPods(result.verdict(), pods.get(), source, invocation) : result.verdict(),
-                    invocation);
+                    result, pods.isPresent() ? withPods(verdict, pods.get(), source, invocation) : verdict, invocation);
         }
     }
 

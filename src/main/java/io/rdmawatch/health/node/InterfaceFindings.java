@@ -25,6 +25,7 @@ final class InterfaceFindings {
             FindingKind.PORT_DOWN,
             FindingKind.LINK_WENT_DOWN,
             FindingKind.FLAPPING,
+            FindingKind.RECURRING,
             FindingKind.LINK_ERRORS,
             FindingKind.LINK_DEGRADED,
             FindingKind.SLOWER_THAN_SIBLINGS,

@@ -21,9 +21,15 @@ final class MinimumPortRules {
     private static final class Tally {
         final List<String> good = new ArrayList<>();
         final List<String> shortfalls = new ArrayList<>();
+        final List<String> shortIds = new ArrayList<>();
         int ports;
         int unread;
         boolean everUp;
+
+        void fallsShort(Subject port, String why) {
+            shortIds.add(port.id());
+            shortfalls.add(why);
+        }
     }
 
     private final NodePoll poll;
@@ -63,19 +69,19 @@ final class MinimumPortRules {
                 port.capacity().map(PortRate::gigabits).orElse(0.0));
         if (port.stateId().isEmpty() || (port.isLinkUp() && rules.minRate() > 0 && gigabits == 0)) {
             tally.unread++;
-            tally.shortfalls.add(name + " cannot be read");
+            tally.fallsShort(state.subject(), name + " cannot be read");
             addSlow(device, state, FindingKind.UNREADABLE, Health.UNKNOWN, "its rate could not be checked");
         } else if (state.trainingPolls() > 0 && state.expected()) {
             tally.good.add(state.label());
         } else if (port.netdev().setDown()) {
-            tally.shortfalls.add(name + " is set down");
+            tally.fallsShort(state.subject(), name + " is set down");
             setDown += state.role().isRail() ? 1 : 0;
         } else if (!port.isLinkUp()) {
-            tally.shortfalls.add(name + " is " + PortJudge.stateOf(port));
+            tally.fallsShort(state.subject(), name + " is " + PortJudge.stateOf(port));
             aRailHasNoLink |= state.role().isRail();
         } else if (gigabits < rules.minRate()) {
             String speed = " runs at " + PortRate.label(gigabits);
-            tally.shortfalls.add(name + speed);
+            tally.fallsShort(state.subject(), name + speed);
             String text = "port " + port.number() + speed + ", below the minimum of " + PortRate.label(rules.minRate());
             addSlow(device, state, FindingKind.TOO_SLOW, Health.UNHEALTHY, text);
         } else {
@@ -84,7 +90,7 @@ final class MinimumPortRules {
     }
 
     void countGone(HostPortState state) {
-        add(state).shortfalls.add(state.label() + " is gone");
+        add(state).fallsShort(state.subject(), state.label() + " is gone");
     }
 
     void countInPod(HostPortState state) {
@@ -106,7 +112,7 @@ final class MinimumPortRules {
         Tally tally = rail ? rails : others;
         tally.ports++;
         tally.unread++;
-        tally.shortfalls.add(device + " cannot be read");
+        tally.fallsShort(new Subject.Port(device, 0), device + " cannot be read");
     }
 
     List<Finding> judge(HostSnapshot host) {
@@ -193,7 +199,8 @@ final class MinimumPortRules {
                             FindingKind.TOO_FEW_PORTS,
                             Health.DEGRADED,
                             text + "; " + why + ", so the minimum is met only by counting " + Wording.list(standIns))
-                    .withWeight(wanted - good);
+                    .withWeight(wanted - good)
+                    .withShortRails(rails.shortIds);
         }
         if (!aRailHasNoLink && good + standIns.size() + setDown >= wanted) {
             return ofNode(
@@ -203,7 +210,9 @@ final class MinimumPortRules {
         }
         return good + standIns.size() + rails.unread + (othersCount ? others.unread : 0) >= wanted
                 ? ofNode(FindingKind.UNREADABLE, Health.UNKNOWN, "the check could not be made: " + text)
-                : ofNode(FindingKind.TOO_FEW_PORTS, Health.UNHEALTHY, text).withWeight(wanted - good - standIns.size());
+                : ofNode(FindingKind.TOO_FEW_PORTS, Health.UNHEALTHY, text)
+                        .withWeight(wanted - good - standIns.size())
+                        .withShortRails(rails.shortIds);
     }
 
     private static boolean showsCounters(HostSnapshot host) {

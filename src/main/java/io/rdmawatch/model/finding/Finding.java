@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param text the evidence. About a port of this node, it starts with the port's name
  * @param drains whether the evidence is firm enough to take the hosts that it touches out of service
  * @param weight ranks findings of one kind; larger is worse
+ * @param shortRails for too few ports, the ids of the rails that do not count towards the minimum
  * @param since when it was first seen, without a break
  */
 public record Finding(
@@ -26,6 +27,7 @@ public record Finding(
         String action,
         boolean drains,
         double weight,
+        List<String> shortRails,
         Instant since,
         Context context) {
     /** What the rules do not know of a finding. It is added afterwards, and is not stored with it. */
@@ -57,6 +59,7 @@ public record Finding(
                 kind.action(),
                 health == Health.UNHEALTHY,
                 0,
+                List.of(),
                 Instant.EPOCH,
                 Context.NONE);
     }
@@ -72,31 +75,36 @@ public record Finding(
     }
 
     public Finding withSubject(Subject other) {
-        return new Finding(kind, other, health, counter, text, action, drains, weight, since, context);
+        return new Finding(kind, other, health, counter, text, action, drains, weight, shortRails, since, context);
     }
 
     public Finding withCounter(String name) {
-        return new Finding(kind, subject, health, name, text, action, drains, weight, since, context);
+        return new Finding(kind, subject, health, name, text, action, drains, weight, shortRails, since, context);
     }
 
     public Finding withText(String other) {
-        return new Finding(kind, subject, health, counter, other, action, drains, weight, since, context);
+        return new Finding(kind, subject, health, counter, other, action, drains, weight, shortRails, since, context);
     }
 
     public Finding withAction(String other) {
-        return new Finding(kind, subject, health, counter, text, other, drains, weight, since, context);
+        return new Finding(kind, subject, health, counter, text, other, drains, weight, shortRails, since, context);
     }
 
     public Finding withDrains(boolean firm) {
-        return new Finding(kind, subject, health, counter, text, action, firm, weight, since, context);
+        return new Finding(kind, subject, health, counter, text, action, firm, weight, shortRails, since, context);
     }
 
     public Finding withWeight(double amount) {
-        return new Finding(kind, subject, health, counter, text, action, drains, amount, since, context);
+        return new Finding(kind, subject, health, counter, text, action, drains, amount, shortRails, since, context);
+    }
+
+    public Finding withShortRails(List<String> ids) {
+        return new Finding(
+                kind, subject, health, counter, text, action, drains, weight, List.copyOf(ids), since, context);
     }
 
     public Finding withSince(Instant time) {
-        return new Finding(kind, subject, health, counter, text, action, drains, weight, time, context);
+        return new Finding(kind, subject, health, counter, text, action, drains, weight, shortRails, time, context);
     }
 
     public Finding withJobs(List<Job.Label> jobs) {
@@ -117,6 +125,6 @@ public record Finding(
     }
 
     private Finding with(Context other) {
-        return new Finding(kind, subject, health, counter, text, action, drains, weight, since, other);
+        return new Finding(kind, subject, health, counter, text, action, drains, weight, shortRails, since, other);
     }
 }

@@ -77,6 +77,11 @@ public record Verdict(
                 roles);
     }
 
+    /** The silenced findings count too, for deciding whether a repair has worked. */
+    public Verdict despiteSilences() {
+        return new Verdict(time, allFindings(), List.of(), ports, initializing, notes, stale, roles);
+    }
+
     /** The silenced ones last. */
     public List<Finding> allFindings() {
         return silenced.isEmpty()

@@ -194,6 +194,7 @@ public record LinksJson(
                     SafeText.of(action),
                     drains,
                     0,
+                    List.of(),
                     since,
                     new Finding.Context(jobs.orElse(List.of()), silence, commonCause));
         }

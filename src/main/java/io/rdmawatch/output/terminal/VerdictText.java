@@ -63,7 +63,7 @@ public final class VerdictText {
                 });
     }
 
-    /** {@code unhealthy: REASON}. Scripts go by the first word. */
+    /** {@code unhealthy: REASON}. Scripts go by the first word, and by the last if it is {@code silenced}. */
     public static String line(Verdict verdict) {
         return verdict.health().wireName() + ": " + reasonOf(verdict);
     }

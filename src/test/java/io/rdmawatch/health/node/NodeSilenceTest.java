@@ -26,6 +26,8 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NodeSilenceTest {
     private JudgedNode node;
@@ -100,6 +102,35 @@ class NodeSilenceTest {
 
         first.up();
         assertThat(node.poll().findings()).extracting(Finding::kind).containsExactly(FindingKind.TOO_FEW_PORTS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSilencedRailThatIsSlowOrWasNeverUpCountsTowardsTheMinimum(boolean slow, @TempDir Path folder)
+            throws Exception {
+        AdapterFiles third = node.tree.infiniBand("mlx5_2");
+        if (slow) {
+            third.state("4: ACTIVE", "5: LinkUp", "10 Gb/sec (4X SDR)");
+        } else {
+            third.down();
+        }
+        node.minimums(OptionalInt.of(3), 100);
+        assertThat(node.poll().health()).isEqualTo(Health.UNHEALTHY);
+        var file = new StateFolder(folder);
+        new StateFile(file).write(new SavedState(node.state, List.of(), Duration.ZERO));
+        Verdict stored =
+                new StateFile(file).readIfChanged().orElseThrow().state().verdict();
+
+        silence(new Silence.Cover(List.of(), List.of(), List.of("mlx5_2/1"), false), Duration.ofHours(1));
+
+        assertThat(Silencing.of(stored, node.silences).health()).isEqualTo(Health.HEALTHY);
+        assertThat(node.poll().health()).isEqualTo(Health.HEALTHY);
+
+        first.state("4: ACTIVE", "5: LinkUp", "10 Gb/sec (4X SDR)");
+        assertThat(node.poll().findings())
+                .filteredOn(Finding::drains)
+                .extracting(Finding::kind)
+                .contains(FindingKind.TOO_FEW_PORTS);
     }
 
     @Test

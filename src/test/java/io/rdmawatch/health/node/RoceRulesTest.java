@@ -222,6 +222,22 @@ class RoceRulesTest {
                         "rail0 path_congested degraded np_cnp_sent");
     }
 
+    @ParameterizedTest
+    @CsvSource({"mlx5, link_down_events_phy", "bnxt_en, link_down_events"})
+    void aLinkThatGoesDownEveryFewHoursIsRecurringForADay(String driver, String counter) {
+        Nic nic = start(driver);
+        for (int occasion = 0; occasion < 3; occasion++) {
+            assertThat(node.poll().findings()).isEmpty();
+            nic.add(counter, 1);
+            node.poll();
+            node.afterMinutes(180);
+        }
+
+        assertThat(kinds(node.poll())).containsExactly("rail0 recurring degraded");
+        assertThat(node.line()).contains("on 3 occasions", "leaf0");
+        assertThat(node.afterMinutes(18 * 60).findings()).isEmpty();
+    }
+
     @Test
     void discardsOnALossyPriorityAreCongestion() {
         start("mlx5").add("rx_prio0_discards", 1_000_000).add("rx_discards_phy", 1_000_000);
