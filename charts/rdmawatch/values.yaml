@@ -96,7 +96,7 @@ drain:
   enabled: false
   # Without it, the pod only logs what it would do.
   apply: false
-  # The most nodes to hold at once: a count, or a share.
+  # Maximum number of nodes to hold at once: a count, or a share.
   max: 2%
   interval: 30s
   # More flags of "rdmawatch drain", such as agent.ca-file. A URL with a password belongs in env, as RDMAWATCH_AGENT.

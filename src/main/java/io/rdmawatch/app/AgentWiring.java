@@ -54,7 +54,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -96,7 +95,7 @@ public final class AgentWiring {
         NodeMonitor node = addNode(nodeStore, hour);
         Optional<FabricSettings> fabric = settings.sources().fabric();
         Optional<LinkStateStore> linkStore = fabric.map(each -> new LinkStateStore(
-                new CableFile(state.folder(), Objects.toString(each.device(), "")),
+                new CableFile(state.folder(), each.deviceKey()),
                 state.history(),
                 each.scope().shard()));
         Optional<Monitor<FabricState, LinkReport>> sweeper =
@@ -205,9 +204,7 @@ public final class AgentWiring {
         }
         var tracker = new CableTracker(
                 new ModuleFile(
-                        state.folder(),
-                        Objects.toString(fabric.device(), ""),
-                        fabric.scope().shard()),
+                        state.folder(), fabric.deviceKey(), fabric.scope().shard()),
                 registers.cablesMayDrain());
         agent.publishJudgement(() -> Optional.of(tracker.history()));
         return () -> tracker.addTo(sweeps.observe(), agent.latest().part(LinkReport.class));

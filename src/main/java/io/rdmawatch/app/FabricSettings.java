@@ -15,6 +15,7 @@ import io.rdmawatch.source.mad.umad.PortChoice;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public record FabricSettings(
     /** {@code commands} says whether other programs sweep; empty leaves it to whether libibumad is installed. */
     public record Backend(
             Optional<Boolean> commands, boolean sudo, Tool ibnetdiscover, Tool perfquery, Tool ibswinfo) {}
+
+    /** Tells apart the stored state of sweepers on different ports. Empty for the default port. */
+    String deviceKey() {
+        return Objects.toString(device, "");
+    }
 
     Source<FabricSnapshot> openNative(Supplier<Transport> transport, IbdiagConfig config) {
         Duration wait = timeout != null ? timeout : config.timeout().orElse(limits.timeout());

@@ -3,6 +3,8 @@ package io.rdmawatch.app;
 import io.rdmawatch.agent.SteadyClock;
 import io.rdmawatch.health.HealthRules;
 import io.rdmawatch.health.Judgement;
+import io.rdmawatch.health.SignalRules;
+import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.health.link.LinkJudge;
 import io.rdmawatch.model.Attempt;
 import io.rdmawatch.model.Observation;
@@ -19,6 +21,7 @@ import io.rdmawatch.platform.process.HeapTrimmer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -48,6 +51,11 @@ public final class LinkWatch {
         this.atBothEnds = atBothEnds;
         this.source = source;
         this.rules = rules;
+    }
+
+    /** The rules for a watch of that length, in which no finding clears. */
+    public static HealthRules rules(Thresholds thresholds, Duration interval) {
+        return new HealthRules(thresholds, OptionalInt.empty(), 0, interval.plus(SignalRules.HOUR), _ -> true);
     }
 
     /** Sweeps once more. A fabric that cannot be discovered gives a report that says so. */

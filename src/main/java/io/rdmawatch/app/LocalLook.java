@@ -32,7 +32,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** What {@code explain} can learn without an agent: this host's history, and what a short sweep shows now. */
@@ -48,7 +47,7 @@ public record LocalLook(
     @Override
     public Evidence evidence(Inquiry inquiry) throws InterruptedException {
         Instant now = Instant.now();
-        var file = new CableFile(state.folder(), Objects.toString(fabric.device(), ""));
+        var file = new CableFile(state.folder(), fabric.deviceKey());
         RecordStore stored =
                 LinkStateStore.recordsOf(file, state.history(), fabric.scope().shard());
         var cables = new LinkedHashMap<String, Cable>();

@@ -18,7 +18,7 @@ record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements S
     private static final int SWEEPS_AFTER_A_REPAIR = 3;
 
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+    private static final Duration MAX_WAIT = Duration.ofMinutes(10);
 
     @Override
     public LinkReport report() {
@@ -56,7 +56,7 @@ record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements S
     }
 
     private static void awaitSweeps(AgentClient agent) throws InterruptedException {
-        Instant deadline = SteadyClock.SYSTEM.instant().plus(LONGEST_WAIT);
+        Instant deadline = SteadyClock.SYSTEM.instant().plus(MAX_WAIT);
         var sweeps = new HashSet<Instant>();
         for (LinkReport latest = agent.links(false).report();
                 !latest.stale();
@@ -66,8 +66,7 @@ record RemoteSweeper(List<AgentClient> shards, boolean maySimulate) implements S
             }
             if (SteadyClock.SYSTEM.instant().isAfter(deadline)) {
                 throw new OperatorException(
-                        "the agent has not swept twice in " + Wording.duration(LONGEST_WAIT)
-                                + ", so nothing was resumed",
+                        "the agent has not swept twice in " + Wording.duration(MAX_WAIT) + ", so nothing was resumed",
                         "run this again once it has");
             }
             Thread.sleep(BETWEEN_LOOKS);

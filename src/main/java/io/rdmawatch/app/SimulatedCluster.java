@@ -25,6 +25,7 @@ import io.rdmawatch.source.host.HostSource;
 import io.rdmawatch.source.host.InterfaceSource;
 import io.rdmawatch.source.netdev.Neighbors;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +35,7 @@ import java.util.function.Supplier;
  * The simulator, which opens no device and asks no service.
  *
  * @param hostFaults each as {@code DEVICE=FAULT}
+ * @param faultsBegan also the time of the fault-free baseline: a later one would have more traffic than a dead port, which looks like a counter reset
  */
 public record SimulatedCluster(
         long seed,
@@ -44,12 +46,13 @@ public record SimulatedCluster(
         double loss,
         double unresponsive,
         List<String> hostFaults,
-        SimulatedHost.Shape hostShape)
+        SimulatedHost.Shape hostShape,
+        Instant faultsBegan)
         implements Cluster {
     public static final String NOTICE = "this is the simulated cluster; no real device is read";
 
     /** Long enough ago for a single reading to show them. */
-    private static final Duration FAULTS_BEGAN = Duration.ofMinutes(1);
+    private static final Duration FAULT_AGE = Duration.ofMinutes(1);
 
     /** With the host that has adapters of every kind. */
     public SimulatedCluster(
@@ -61,12 +64,31 @@ public record SimulatedCluster(
             double loss,
             double unresponsive,
             List<String> hostFaults) {
-        this(seed, hosts, rails, faults, latency, loss, unresponsive, hostFaults, SimulatedHost.Shape.MIXED);
+        this(
+                seed,
+                hosts,
+                rails,
+                faults,
+                latency,
+                loss,
+                unresponsive,
+                hostFaults,
+                SimulatedHost.Shape.MIXED,
+                Instant.now().minus(FAULT_AGE));
     }
 
     public SimulatedCluster withRoceHost() {
         return new SimulatedCluster(
-                seed, hosts, rails, faults, latency, loss, unresponsive, hostFaults, SimulatedHost.Shape.ROCE);
+                seed,
+                hosts,
+                rails,
+                faults,
+                latency,
+                loss,
+                unresponsive,
+                hostFaults,
+                SimulatedHost.Shape.ROCE,
+                faultsBegan);
     }
 
     @Override
@@ -83,8 +105,7 @@ public record SimulatedCluster(
     public Optional<Source<HostSnapshot>> faultFreeHost(HostSettings settings) {
         return hostFaults.isEmpty()
                 ? Optional.empty()
-                : Optional.of(hostWith(
-                        List.of(), settings, InstantSource.offset(InstantSource.system(), FAULTS_BEGAN.negated())));
+                : Optional.of(hostWith(List.of(), settings, InstantSource.fixed(faultsBegan)));
     }
 
     @Override
@@ -129,7 +150,7 @@ public record SimulatedCluster(
                 host.inject(
                         fault.substring(0, Math.max(0, equals)),
                         HostFault.named(fault.substring(equals + 1)),
-                        FAULTS_BEGAN);
+                        Duration.between(faultsBegan, clock.instant()));
             }
         } catch (OperatorException e) {
             host.close();

@@ -224,7 +224,7 @@ class CheckCommandTest {
                 check("--simulate", "--simulate.host-fault=mlx5_1=flapping", "--simulate.host-fault=mlx5_2=port-down");
 
         assertThat(run.out()).contains("mlx5_1: the link is flapping", "mlx5_2: port 1 is DOWN");
-        assertThat(run.err()).contains("simulated");
+        assertThat(run.err()).contains("simulated").doesNotContain("were cleared");
         assertThat(check().exitCode()).isZero();
         assertThat(events().out()).isEmpty();
         assertThat(events("--simulate").out()).contains("flapping");

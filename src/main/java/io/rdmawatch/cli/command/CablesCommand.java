@@ -10,6 +10,7 @@ import io.rdmawatch.cli.options.AgentOptions;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.FabricOptions;
 import io.rdmawatch.cli.options.HostOptions;
+import io.rdmawatch.cli.options.Hostlists;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SimulationOptions;
 import io.rdmawatch.cli.options.StateOptions;
@@ -121,8 +122,8 @@ final class CablesCommand extends Subcommand {
             throw new MisuseException(
                     "--agent gives that agent's cables, and cannot go with --simulate; leave one out");
         }
-        var query =
-                new CableQuery(hosts == null ? List.of() : LinksCommand.parseHosts(hosts), device, part, serial, cable);
+        var query = new CableQuery(
+                hosts == null ? List.of() : Hostlists.parse("--hosts", hosts), device, part, serial, cable);
         CablesJson found = agent.isGiven()
                 ? new AgentClient(agent.connection().orElseThrow()).cables(query)
                 : read(query, invocation);

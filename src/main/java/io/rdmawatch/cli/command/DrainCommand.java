@@ -10,13 +10,12 @@ import io.rdmawatch.app.WebSettings;
 import io.rdmawatch.cli.config.Parsers;
 import io.rdmawatch.cli.options.AgentTlsOptions;
 import io.rdmawatch.cli.options.ApiServerOptions;
+import io.rdmawatch.cli.options.Hostlists;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SlurmOptions;
 import io.rdmawatch.cli.options.StateOptions;
-import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.drain.Cap;
 import io.rdmawatch.model.drain.DrainReport;
-import io.rdmawatch.model.links.Hostlist;
 import io.rdmawatch.output.terminal.DrainText;
 import io.rdmawatch.server.ListenAddress;
 import io.rdmawatch.server.Routes;
@@ -30,7 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,7 +67,8 @@ final class DrainCommand extends JudgingCommand {
             names = "--max",
             paramLabel = "N|SHARE",
             defaultValue = "2%",
-            description = "The most hosts to hold at once: a count, or a share of the scheduler's nodes, rounded up.")
+            description =
+                    "Maximum number of hosts to hold at once: a count, or a share of the scheduler's nodes, rounded up.")
     String max = "2%";
 
     @Option(
@@ -145,12 +144,11 @@ final class DrainCommand extends JudgingCommand {
                         .map(url -> new AgentClient(new AgentConnection(url, tls.tls())))
                         .toList(),
                 slurm.of(scheduler, "--scheduler", kubernetes, invocation),
-                parsed("--max: ", () -> Cap.parse(max)),
+                MisuseException.parsing("--max: ", () -> Cap.parse(max)),
                 apply,
                 simulate,
                 Optional.ofNullable(metricsFile));
-        Optional<List<String>> repaired =
-                Optional.ofNullable(resume).map(list -> parsed("--resume is ", () -> Hostlist.parse(list)));
+        Optional<List<String>> repaired = Optional.ofNullable(resume).map(list -> Hostlists.parse("--resume", list));
         try (StateDirectory stored = StateDirectory.open(state.settings(), false, invocation.environment())) {
             var wiring = new DrainWiring(settings, stored, invocation.environment());
             if (interval != null) {
@@ -186,14 +184,6 @@ final class DrainCommand extends JudgingCommand {
                                     Duration.ZERO),
                             invocation)
                     .run(wiring.metrics, new Routes(), _ -> {});
-        }
-    }
-
-    private static <T> T parsed(String lead, Supplier<T> parser) {
-        try {
-            return parser.get();
-        } catch (OperatorException e) {
-            throw new MisuseException(lead + e.getMessage());
         }
     }
 }

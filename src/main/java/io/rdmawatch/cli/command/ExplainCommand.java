@@ -3,6 +3,7 @@ package io.rdmawatch.cli.command;
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.ExplainWiring;
 import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.LinkWatch;
 import io.rdmawatch.app.LocalLook;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SimulatedCluster;
@@ -12,14 +13,13 @@ import io.rdmawatch.cli.options.ApiServerOptions;
 import io.rdmawatch.cli.options.CollectorOptions;
 import io.rdmawatch.cli.options.FabricOptions;
 import io.rdmawatch.cli.options.HostOptions;
+import io.rdmawatch.cli.options.Hostlists;
 import io.rdmawatch.cli.options.JobOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.SimulationOptions;
 import io.rdmawatch.cli.options.StateOptions;
-import io.rdmawatch.cli.options.ThresholdOptions;
 import io.rdmawatch.cli.options.WindowOptions;
 import io.rdmawatch.health.HealthRules;
-import io.rdmawatch.health.SignalRules;
 import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.explain.Explanation;
 import io.rdmawatch.model.explain.JobLog;
@@ -43,7 +43,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -145,12 +144,7 @@ final class ExplainCommand extends JudgingCommand {
             throws IOException, InterruptedException {
         Ranges.checkPositive("--interval", interval);
         Cluster cluster = host.cluster(simulation, invocation);
-        var rules = new HealthRules(
-                new ThresholdOptions().thresholds(_ -> List.of()),
-                OptionalInt.empty(),
-                0,
-                interval.plus(SignalRules.HOUR),
-                _ -> true);
+        HealthRules rules = LinkWatch.rules(HealthRules.DEFAULT.thresholds(), interval);
         try (StateDirectory stored =
                         StateDirectory.open(state.settings(), cluster.simulated(), invocation.environment());
                 Progress progress = invocation.progress()) {
@@ -196,7 +190,7 @@ final class ExplainCommand extends JudgingCommand {
         }
         return new Question(
                 Optional.ofNullable(job).map(String::strip),
-                hosts == null ? List.of() : LinksCommand.parseHosts(hosts),
+                hosts == null ? List.of() : Hostlists.parse("--hosts", hosts),
                 read,
                 savedAt,
                 window.since(),

@@ -7,6 +7,7 @@ import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SimulatedCluster;
 import io.rdmawatch.cli.options.AgentOptions;
 import io.rdmawatch.cli.options.CollectorOptions;
+import io.rdmawatch.cli.options.Hostlists;
 import io.rdmawatch.cli.options.LinkSweepOptions;
 import io.rdmawatch.cli.options.Ranges;
 import io.rdmawatch.cli.options.WindowOptions;
@@ -107,7 +108,7 @@ final class LinksCommand extends JudgingCommand {
                             forget.stream().map(LinkSelector::new).toList())
                     .run(dryRun, format == Format.JSON, invocation);
         }
-        Optional<List<String>> wanted = Optional.ofNullable(hosts).map(LinksCommand::parseHosts);
+        Optional<List<String>> wanted = Optional.ofNullable(hosts).map(text -> Hostlists.parse("--hosts", text));
         if (window.isGiven()) {
             return new LinkHistory(
                             new AgentHistory(agent.required("only a running agent has the links' history")), wanted)
@@ -179,14 +180,6 @@ final class LinksCommand extends JudgingCommand {
                 .filter(sweep -> !sweep.discovery().isFailure())
                 .orElseThrow(() ->
                         new OperatorException(file + " holds no fabric; take it with 'rdmawatch snapshot --fabric'"));
-    }
-
-    static List<String> parseHosts(String text) {
-        try {
-            return Hostlist.parse(text);
-        } catch (OperatorException e) {
-            throw new MisuseException("--hosts is " + e.getMessage());
-        }
     }
 
     private void print(LinkReport report, boolean simulated, Invocation invocation) throws IOException {

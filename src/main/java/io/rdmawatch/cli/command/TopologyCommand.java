@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rdmawatch.app.Invocation;
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.app.SourceSettings;
+import io.rdmawatch.cli.options.Hostlists;
 import io.rdmawatch.cli.options.TopologyOptions;
 import io.rdmawatch.model.Observation;
-import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.Wording;
 import io.rdmawatch.model.cabling.Wiring;
 import io.rdmawatch.model.fabric.FabricSnapshot;
@@ -72,7 +72,8 @@ final class TopologyCommand extends Subcommand {
         if (hosts != null && format != Format.SLURM) {
             throw new MisuseException("--hosts goes only with --format slurm; leave it out");
         }
-        Optional<Set<String>> wanted = Optional.ofNullable(hosts).map(TopologyCommand::parseHosts);
+        Optional<Set<String>> wanted =
+                Optional.ofNullable(hosts).map(text -> Set.copyOf(Hostlists.parse("--hosts", text)));
         Observation now = source.read(
                 invocation,
                 _ -> new SourceSettings(
@@ -121,14 +122,6 @@ final class TopologyCommand extends Subcommand {
         wiring.hosts().forEach(host -> absent.remove(host.name()));
         if (!absent.isEmpty()) {
             invocation.tell("left out, since they are not on the fabric: " + Hostlist.format(absent));
-        }
-    }
-
-    private static Set<String> parseHosts(String text) {
-        try {
-            return Set.copyOf(Hostlist.parse(text));
-        } catch (OperatorException e) {
-            throw new MisuseException("--hosts is " + e.getMessage());
         }
     }
 }

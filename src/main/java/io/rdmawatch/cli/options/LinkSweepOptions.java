@@ -2,8 +2,8 @@ package io.rdmawatch.cli.options;
 
 import io.rdmawatch.app.Cluster;
 import io.rdmawatch.app.Invocation;
+import io.rdmawatch.app.LinkWatch;
 import io.rdmawatch.health.HealthRules;
-import io.rdmawatch.health.SignalRules;
 import io.rdmawatch.health.Thresholds;
 import io.rdmawatch.model.Spelling;
 import io.rdmawatch.model.counter.CounterCatalogue;
@@ -11,7 +11,6 @@ import io.rdmawatch.model.counter.CounterFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,6 +58,6 @@ public final class LinkSweepOptions {
                 thresholds.thresholds(name -> Spelling.near(name, fabricNames).isPresent()
                         ? List.of()
                         : List.of(CounterCatalogue.describe(CounterFolder.HW_COUNTERS, name, false)));
-        return new HealthRules(limits, OptionalInt.empty(), 0, interval.plus(SignalRules.HOUR), _ -> true);
+        return LinkWatch.rules(limits, interval);
     }
 }

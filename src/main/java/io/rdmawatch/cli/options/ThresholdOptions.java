@@ -2,7 +2,6 @@ package io.rdmawatch.cli.options;
 
 import io.rdmawatch.app.MisuseException;
 import io.rdmawatch.health.Thresholds;
-import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.counter.Counter;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,10 +21,6 @@ public final class ThresholdOptions {
 
     /** {@code unknown} is asked about a name that the catalogue lacks, and gives the counters that it may be. */
     public Thresholds thresholds(Function<String, Collection<Counter>> unknown) {
-        try {
-            return Thresholds.parse(rules, unknown);
-        } catch (OperatorException e) {
-            throw new MisuseException("--health.threshold: " + e.getMessage());
-        }
+        return MisuseException.parsing("--health.threshold: ", () -> Thresholds.parse(rules, unknown));
     }
 }

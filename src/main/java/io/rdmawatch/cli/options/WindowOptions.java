@@ -1,7 +1,6 @@
 package io.rdmawatch.cli.options;
 
 import io.rdmawatch.app.MisuseException;
-import io.rdmawatch.model.OperatorException;
 import io.rdmawatch.model.TimeText;
 import io.rdmawatch.model.Wording;
 import java.time.Instant;
@@ -42,10 +41,7 @@ public final class WindowOptions {
     }
 
     private Optional<Instant> parse(String flag, @Nullable String text) {
-        try {
-            return Optional.ofNullable(text).map(given -> TimeText.parse(given, now));
-        } catch (OperatorException e) {
-            throw new MisuseException(flag + ": " + e.getMessage());
-        }
+        return Optional.ofNullable(text)
+                .map(given -> MisuseException.parsing(flag + ": ", () -> TimeText.parse(given, now)));
     }
 }
