@@ -54,7 +54,7 @@ spec:
         rdmawatch/sweeper: "true"
       {{- include "rdmawatch.podAnnotations" $pod | nindent 6 }}
     spec:
-      automountServiceAccountToken: {{ $fabric.jobs }}
+      automountServiceAccountToken: {{ $fabric.jobs | default false }}
       {{- if $fabric.jobs }}
       serviceAccountName: {{ include "rdmawatch.name" $ }}-fabric
       {{- end }}

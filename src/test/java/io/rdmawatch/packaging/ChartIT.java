@@ -101,6 +101,18 @@ class ChartIT {
     }
 
     @Test
+    void anUpgradeThatReusesTheValuesOfAnEarlierReleaseGivesNoPodAToken() throws Exception {
+        Chart chart = Chart.render(
+                "--set=fabric.enabled=true,fabric.privileged=true,fabric.jobs=null,drain=null,node.readModules=null");
+
+        assertThat(chart.object("Deployment", "rdmawatch-fabric-0")
+                        .at("/spec/template/spec/automountServiceAccountToken")
+                        .toString())
+                .isEqualTo("false");
+        assertThat(chart.text()).doesNotContain("automountServiceAccountToken: true");
+    }
+
+    @Test
     void thePackagedChartHasThisVersionAndTheIntegrationsFiles() throws Exception {
         Path archive = Dist.file("rdmawatch-*.tgz");
         var chart = new Chart(Dist.output(Chart.template(archive.toString(), EVERY_PART)));
