@@ -22,7 +22,7 @@ public final class CaFile {
 
     private CaFile() {}
 
-    /** From the file's PEM text, which may be indented. Fails unless it holds a certificate. */
+    /** From the file's PEM text, which may be indented. Not through {@link Pem}, whose library a node's agent need not load. */
     public static SSLSocketFactory trusting(String pem) throws GeneralSecurityException, IOException {
         String plain = pem.lines().map(String::strip).collect(Collectors.joining("\n"));
         var authorities = CertificateFactory.getInstance("X.509")
