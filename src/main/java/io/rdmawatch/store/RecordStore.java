@@ -21,7 +21,9 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +31,13 @@ import java.util.Optional;
 public final class RecordStore implements Watcher {
     private static final int FIRST_VERSION = 3;
 
-    private record Sum(long topic, Span span, long amount) {}
+    private record Step(long topic, long number) {}
+
+    private record Sum(long topic, Span span, long amount) {
+        Sum plus(Sum other) {
+            return new Sum(topic, span.joined(other.span), (long) ((double) amount + other.amount));
+        }
+    }
 
     private record Stood(
             long topic, Health health, boolean silenced, Span span, int times, String text, String action) {}
@@ -161,28 +169,36 @@ public final class RecordStore implements Watcher {
                 window.to().toEpochMilli());
     }
 
-    /** A row at an edge of the window counts, whole, if one of its slots lies within, or if it began before its own bucket and the window reaches there. */
-    private static List<Sum> sums(Connection database, Span window, String subject, long bucketsPerStep)
+    /**
+     * A row at an edge of the window counts, whole, if one of its slots lies within, or if it began before its own bucket and the
+     * window reaches there. GROUP BY would sort a week's 600,000 rows in memory, and take twice as long as adding them up here.
+     */
+    private Collection<Sum> sums(Connection database, Span window, String subject, long bucketsPerStep)
             throws SQLException {
         long from = window.from().toEpochMilli();
         long to = window.to().toEpochMilli();
         long first = Math.floorDiv(from, RecordTables.BUCKET_MILLIS);
         long last = Math.floorDiv(to, RecordTables.BUCKET_MILLIS);
-        return Sql.list(
+        var sums = new LinkedHashMap<Step, Sum>();
+        Sql.forEach(
                 database,
                 """
-                SELECT topic, min(from_ms), max(to_ms), total(amount) FROM increases
-                WHERE bucket >= ?1 AND to_ms > ?2 AND from_ms < ?3 AND (bucket <> ?1 OR slots & ?4) AND (bucket <> ?5 OR slots & ?6)
-                AND (?7 = '' OR topic IN (SELECT id FROM topics WHERE subject = ?7)) GROUP BY topic, bucket / ?8""",
-                row -> new Sum(row.getLong(1), Span.ofMillis(row.getLong(2), row.getLong(3)), (long) row.getDouble(4)),
+                SELECT topic, from_ms, to_ms, amount, bucket FROM increases
+                WHERE bucket >= ?1 AND topic IN (SELECT id FROM topics WHERE watcher = ?7 AND ?8 IN ('', subject))
+                AND to_ms > ?2 AND from_ms < ?3 AND (bucket <> ?1 OR slots & ?4) AND (bucket <> ?5 OR slots & ?6)""",
+                row -> {
+                    var sum = new Sum(row.getLong(1), Span.ofMillis(row.getLong(2), row.getLong(3)), row.getLong(4));
+                    sums.merge(new Step(sum.topic(), row.getLong(5) / bucketsPerStep), sum, Sum::plus);
+                },
                 first,
                 from,
                 to,
                 RecordTables.slots(first, from, to),
                 last,
                 RecordTables.slots(last, from, to),
-                subject,
-                bucketsPerStep);
+                watcher,
+                subject);
+        return sums.values();
     }
 
     private static Count countOf(Topic topic, Sum sum) {

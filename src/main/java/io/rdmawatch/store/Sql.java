@@ -15,6 +15,10 @@ final class Sql {
         T read(ResultSet row) throws SQLException;
     }
 
+    interface RowVisitor {
+        void visit(ResultSet row) throws SQLException;
+    }
+
     private Sql() {}
 
     /** Gives the number of rows that it changed. */
@@ -38,12 +42,23 @@ final class Sql {
     static <T> List<T> list(PreparedStatement statement, RowReader<T> reader, Object... parameters)
             throws SQLException {
         var rows = new ArrayList<T>();
+        forEach(statement, row -> rows.add(reader.read(row)), parameters);
+        return rows;
+    }
+
+    static void forEach(Connection database, String sql, RowVisitor visitor, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = database.prepareStatement(sql)) {
+            forEach(statement, visitor, parameters);
+        }
+    }
+
+    private static void forEach(PreparedStatement statement, RowVisitor visitor, Object... parameters)
+            throws SQLException {
         try (ResultSet row = bound(statement, parameters).executeQuery()) {
             while (row.next()) {
-                rows.add(reader.read(row));
+                visitor.visit(row);
             }
         }
-        return rows;
     }
 
     /** Of a query that gives one number. */
