@@ -91,6 +91,8 @@ exec_jvm() {
     else
       # What runs once a poll is compiled after minutes, not an hour. Less inlining keeps that code small.
       options+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:C1MaxInlineSize=20 -XX:C1MaxInlineLevel=4)
+      # Such an agent holds little more than this, and starting there saves 1.5 MiB.
+      options+=(-Xms8m)
     fi
     ;;
   esac
