@@ -1,7 +1,5 @@
 package io.rdmawatch.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rdmawatch.model.counter.Counter;
 import io.rdmawatch.model.counter.CounterCatalogue;
 import io.rdmawatch.model.counter.Counters;
@@ -21,7 +19,6 @@ import io.rdmawatch.model.links.Link;
 import io.rdmawatch.platform.files.JsonMapping;
 import java.io.IOException;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -97,17 +94,13 @@ public final class LinkStateTable {
     /** The state of these cables. One without a row, or with a damaged one, starts afresh. */
     public FabricState read(List<Cable> cables) throws IOException {
         var rows = new HashMap<String, String>();
-        history.database.read(2, connection -> {
-            try (PreparedStatement select =
-                    connection.prepareStatement("SELECT link, json FROM link_state WHERE sweeper = ?")) {
-                select.setString(1, sweeper);
-                try (ResultSet row = select.executeQuery()) {
-                    while (row.next()) {
-                        rows.put(requireNonNull(row.getString(1)), requireNonNull(row.getString(2)));
-                    }
-                }
-            }
-        });
+        history.database.read(
+                2,
+                connection -> Sql.forEach(
+                        connection,
+                        "SELECT link, json FROM link_state WHERE sweeper = ?",
+                        row -> rows.put(Sql.text(row, 1), Sql.text(row, 2)),
+                        sweeper));
         Optional<FabricState.Subnet> subnet = parse(rows.get(SUBNET), FabricState.Subnet.class);
         long clock = subnet.map(FabricState.Subnet::clock).orElse(0L);
         List<CableState> states = cables.stream()

@@ -35,7 +35,7 @@ public final class RecordStore implements Watcher {
 
     private record Sum(long topic, Span span, long amount) {
         Sum plus(Sum other) {
-            return new Sum(topic, span.joined(other.span), (long) ((double) amount + other.amount));
+            return new Sum(topic, span.joined(other.span), Count.total(amount, other.amount));
         }
     }
 

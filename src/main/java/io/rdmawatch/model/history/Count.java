@@ -44,7 +44,12 @@ public record Count(Kind kind, String place, String counter, long amount, Span s
 
     /** Of the same counter at another time. */
     public Count plus(Count other) {
-        return new Count(kind, place, counter, (long) ((double) amount + other.amount), span.joined(other.span), timed);
+        return new Count(kind, place, counter, total(amount, other.amount), span.joined(other.span), timed);
+    }
+
+    /** Of two amounts. It stops at the largest long, where a plain sum would turn negative. */
+    public static long total(long one, long other) {
+        return (long) ((double) one + other);
     }
 
     /** A sentence, without its time. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * matches nothing.
  *
  * <p>A query to a device that is known to be quick is retried early, and the reply to either try counts. The last try is never early, so
- * a device has as long to respond as without this. At 1 % loss, a scrape takes 1.3 times as long as with none, not 12.
+ * a device has as long to respond as without this. At 1 % loss, a scrape takes 1.5 times as long as with none, not 12.
  */
 public final class RequestEngine {
     private static final List<ManagementClass> CLASSES = List.of(ManagementClass.values());
